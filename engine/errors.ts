@@ -1,0 +1,43 @@
+export type ErrorCode =
+  | 'bad_request'
+  | 'not_found'
+  | 'outside_vault'
+  | 'excluded'
+  | 'unreadable'
+  | 'too_large'
+  | 'not_a_card'
+  | 'read_only'
+  | 'malformed_frontmatter'
+  | 'revision_mismatch'
+  | 'already_undone'
+  | 'undo_conflict'
+  | 'root_exists'
+  | 'locked'
+  | 'write_failed';
+
+/** What a surface needs to word the error in another language. */
+export interface ErrorDetails {
+  path?: string;
+  line?: number;
+  cause?: unknown;
+}
+
+/** A refusal or failure that the user can act on. The message names the file and the remedy. */
+export class LemmaError extends Error {
+  readonly path: string | undefined;
+  readonly line: number | undefined;
+
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    { path, line, cause }: ErrorDetails = {},
+  ) {
+    super(message, { cause });
+    this.path = path;
+    this.line = line;
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

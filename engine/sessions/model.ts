@@ -1,0 +1,32 @@
+/** The one shape that every log reader produces, and that episodes and threads are made from. */
+
+export type SessionSource = 'dsh' | 'claude' | 'codex' | 'copilot' | 'transcript';
+
+/** `other` is a named person in a transcript who is neither the user nor the assistant. */
+export type Role = 'user' | 'assistant' | 'other';
+
+export type TurnImage = { mediaType: string; bytes: Uint8Array } | { file: string };
+
+export interface Turn {
+  /** The source's own message id. It stays the same when the log grows or is upgraded. */
+  id: string;
+  role: Role;
+  /** The speaker's name, where the source gives one. */
+  speaker?: string;
+  /** Milliseconds since the epoch. */
+  time: number;
+  /** What was said: no reasoning, tool traffic or injected context. */
+  text: string;
+  images?: TurnImage[];
+}
+
+export interface Session {
+  source: SessionSource;
+  id: string;
+  title?: string;
+  /** The working folder that the log records, spelled as it is there. */
+  cwd?: string;
+  startedAt: number;
+  subagent: boolean;
+  turns: Turn[];
+}
