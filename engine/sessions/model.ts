@@ -18,6 +18,8 @@ export interface Turn {
   /** What was said: no reasoning, tool traffic or injected context. */
   text: string;
   images?: TurnImage[];
+  /** The row's number in a dsh log, which 0.7.8's capture marker counts in. An upgrade renumbers it. */
+  seq?: number;
 }
 
 export interface Session {
