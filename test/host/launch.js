@@ -1,0 +1,134 @@
+import { existsSync } from 'node:fs';
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { connectVault } from './bridge.js';
+import { startChromium } from './chromium.js';
+import { startServer } from './server.js';
+
+const repository = fileURLToPath(new URL('../..', import.meta.url));
+const CONFIG_DIR = '.obsidian';
+
+let server;
+let browser;
+
+/**
+ * Runs a built plugin in Chromium on a stand-in for Obsidian, over the real folder `vault`.
+ * Resolves after `onload` and the layout-ready callbacks, without waiting for work those start.
+ * `data` seeds the plugin's `data.json`, which stays in the vault for the next launch.
+ * In the page, tests can use `app`, `plugin`, `obsidian` (the module) and `executedBlocks`.
+ */
+export async function launchObsidian({
+  vault,
+  plugin = repository,
+  language = 'en',
+  theme = 'light',
+  sidebarWidth = 300,
+  data = null,
+}) {
+  const release = await install(plugin, vault, data);
+  const { origin } = await (server ??= startServer());
+  const context = await (
+    await (browser ??= startChromium())
+  ).newContext({
+    viewport: { width: 1200, height: 800 },
+    permissions: ['clipboard-read', 'clipboard-write'],
+    serviceWorkers: 'block',
+  });
+  const requests = await blockOtherOrigins(context, origin);
+  const page = await context.newPage();
+  const errors = collectErrors(page);
+  await page.goto(origin);
+  const disconnect = await connectVault(page, vault, (error) => errors.push(error.message));
+  const call = (name, argument) => page.evaluate(([key, value]) => window.host[key](value), [name, argument]);
+
+  async function close() {
+    disconnect();
+    await context.close();
+  }
+
+  let onloadMs;
+  try {
+    const options = { vaultName: basename(vault), configDir: CONFIG_DIR, language, theme, sidebarWidth };
+    onloadMs = await call('start', { ...release, ...options });
+  } catch (error) {
+    await close();
+    throw error;
+  }
+
+  return {
+    page,
+    /** Messages of uncaught errors and `console.error` calls. */
+    errors,
+    /** Addresses on other origins that the page asked for, all refused. */
+    requests,
+    /** Time to evaluate `main.js` and finish `onload`. */
+    onloadMs,
+    /** The text of every notice so far, dismissed ones included. */
+    notices: () => call('notices'),
+    /** `{ path, line }` for each note opened in the editor; `line` is `null` when none was asked for. */
+    openedFiles: () => call('openedFiles'),
+    /** Takes the id with or without the plugin's prefix, and rejects if the command is unavailable. */
+    runCommand: (id) => call('runCommand', id),
+    openSettings: () => call('openSettings'),
+    setTheme: (name) => call('setTheme', name),
+    enableByUser: () => call('enableByUser'),
+    /** Opens a note as the user would, with `selection` selected. Not listed in `openedFiles`. */
+    openNote: (path, selection = '') => call('openNote', { path, selection }),
+    /** Closes the plugin's views and unloads it. */
+    disable: () => call('disable'),
+    async screenshot(name) {
+      const path = join(repository, 'screenshots', `${name}.png`);
+      await page.screenshot({ path, animations: 'disabled' });
+      return path;
+    },
+    close,
+  };
+}
+
+/** Ends the Chromium and the server that launches share. Call it in `afterAll`. */
+export async function closeBrowser() {
+  const started = [browser, server];
+  browser = server = undefined;
+  for (const { value } of await Promise.allSettled(started)) await value?.close();
+}
+
+async function install(plugin, vault, data) {
+  const read = (name) => readFile(join(plugin, name), 'utf8');
+  const manifest = JSON.parse(await read('manifest.json'));
+  const dir = `${CONFIG_DIR}/plugins/${manifest.id}`;
+  await mkdir(join(vault, dir), { recursive: true });
+  if (data !== null) await writeFile(join(vault, dir, 'data.json'), JSON.stringify(data));
+  return {
+    manifest: { ...manifest, dir },
+    source: await read('main.js'),
+    styles: existsSync(join(plugin, 'styles.css')) ? await read('styles.css') : '',
+  };
+}
+
+async function blockOtherOrigins(context, origin) {
+  const requests = [];
+  await context.route(
+    (url) => url.origin !== origin,
+    (route) => {
+      requests.push(route.request().url());
+      return route.abort('blockedbyclient');
+    },
+  );
+  await context.routeWebSocket(/./, (socket) => {
+    requests.push(socket.url());
+    return socket.close();
+  });
+  return requests;
+}
+
+function collectErrors(page) {
+  const errors = [];
+  page.on('pageerror', (error) => errors.push(error.stack || error.message));
+  page.on('console', (message) => {
+    // A refused request is already listed in `requests`.
+    const refused = message.text().includes('ERR_BLOCKED_BY_CLIENT');
+    if (message.type() === 'error' && !refused) errors.push(message.text());
+  });
+  return errors;
+}
