@@ -1,0 +1,133 @@
+/** The meaning of a card's fields. */
+import { parseDay } from '../text/dates';
+import {
+  asBoolean,
+  asFields,
+  asKeyword,
+  asList,
+  asNumber,
+  asText,
+  asTexts,
+  field,
+  type FieldValue,
+  type Fields,
+} from './field-value';
+
+/** From least to most trusted. */
+export const LEVELS = ['single-source', 'cross-referenced', 'user-confirmed'] as const;
+export type Level = (typeof LEVELS)[number];
+
+export interface Card {
+  id: string;
+  type: string;
+  status: string;
+  topic: string;
+  operator: string;
+  difficulty: string;
+  source: string;
+  duplicateOf: string;
+  boundary: string;
+  verified: Level;
+  successRate: number | null;
+  /** The count written on the card. Later uses are in the log. */
+  uses: number;
+  harmed: number;
+  gain: number;
+  needsReview: boolean;
+  /** Local start of the day of the last update or use. */
+  updated: number | null;
+}
+
+const HOOK_TEXT = ['operator', 'pattern', 'techniques', 'applications', 'heuristics', 'quantity'];
+
+/** The hook's value, else the top-level one, where strategy cards keep theirs. */
+function hooked(fields: Fields, key: string): FieldValue {
+  return field(asFields(field(fields, 'hook')), key) ?? field(fields, key);
+}
+
+function clamp(value: number, low: number, high: number): number {
+  return Math.min(high, Math.max(low, value));
+}
+
+export function readCard(fields: Fields, pathInRoot: string): Card {
+  const needsReview = asBoolean(hooked(fields, 'needs_review')) ?? false;
+  const harmed = Math.max(0, asNumber(hooked(fields, 'harmed')) ?? 0);
+  const verified = LEVELS.find((level) => level === asKeyword(hooked(fields, 'verified'))) ?? LEVELS[0];
+  const rate = asNumber(hooked(fields, 'success_rate'));
+  // The latest verdict decides, so a card that was once wrong can recover.
+  let gain = Math.sign(asNumber(hooked(fields, 'gain')) ?? 0);
+  if (harmed > 0) gain = -1;
+  if (asKeyword(hooked(fields, 'verified_by')) === 'user') gain = 1;
+  if (needsReview) gain = -1;
+  const boundaries = [fields, asFields(field(fields, 'hook'))].flatMap((holder) =>
+    asTexts(field(holder, 'not_applicable_when')),
+  );
+  return {
+    id: asText(field(fields, 'id')) || pathInRoot,
+    type: asKeyword(field(fields, 'type')),
+    status: asKeyword(field(fields, 'status')) || 'active',
+    topic: asText(field(fields, 'topic')),
+    operator: asKeyword(hooked(fields, 'operator')),
+    difficulty: asKeyword(field(fields, 'difficulty')),
+    source: asText(field(fields, 'source')),
+    duplicateOf: asText(field(fields, 'duplicate_of') || null),
+    boundary: [...new Set(boundaries)].join('; '),
+    verified,
+    successRate: rate === null ? null : clamp(rate, 0, 1),
+    uses: Math.max(0, Math.round(asNumber(hooked(fields, 'uses')) ?? 0)),
+    harmed,
+    gain,
+    needsReview,
+    updated: parseDay(asText(field(fields, 'updated'))) ?? parseDay(asText(hooked(fields, 'last_used'))),
+  };
+}
+
+/** Replaced cards stay on disk and in the browser, but are never recalled. */
+export function isRetired(card: Card): boolean {
+  return card.status === 'superseded' || card.duplicateOf !== '';
+}
+
+export function hookTexts(fields: Fields): string[] {
+  const hook = asFields(field(fields, 'hook'));
+  return [...HOOK_TEXT.flatMap((key) => asTexts(field(hook, key))), ...asTexts(field(fields, 'topic'))];
+}
+
+export interface Strategy {
+  difficulty: string;
+  problemType: string;
+  domain: string[];
+  moves: string[];
+  /** What to look up next, over all moves. */
+  retrieve: string[];
+  abstraction: { concrete: string; principle: string; generalize: string };
+  prefer: string[];
+  avoid: string[];
+}
+
+export function readStrategy(fields: Fields): Strategy {
+  const listed = field(fields, 'strategies');
+  const steps = Array.isArray(listed) ? listed : [listed];
+  const abstraction = field(fields, 'abstraction');
+  const level = (key: string): string => asText(field(asFields(abstraction), key));
+  const guidance = (key: string): string[] =>
+    asList(field(asFields(field(fields, 'decision_guidance')), key) ?? field(fields, key), /[;；]/);
+  return {
+    difficulty: asText(field(fields, 'difficulty')),
+    problemType: asText(field(fields, 'problem_type')),
+    domain: asList(field(fields, 'domain')),
+    moves: steps.flatMap((step) => asTexts(typeof step === 'string' ? step : field(asFields(step), 'move'))),
+    retrieve: [...new Set(steps.flatMap((step) => asList(field(asFields(step), 'retrieve'))))],
+    abstraction: {
+      concrete: level('concrete'),
+      principle: typeof abstraction === 'string' ? abstraction : level('principle'),
+      generalize: level('generalize'),
+    },
+    prefer: guidance('prefer'),
+    avoid: guidance('avoid'),
+  };
+}
+
+/** The words by which a strategy is found. */
+export function strategyTexts({ difficulty, problemType, domain, moves, abstraction }: Strategy): string[] {
+  return [difficulty, problemType, ...domain, ...moves, ...Object.values(abstraction)].filter(Boolean);
+}

@@ -1,0 +1,67 @@
+/** The one codec: a Markdown file as title, fields, outline and tags. */
+import { stemOf } from '../files/paths';
+import { regionAround, scanRegions, type Region, type Span } from '../text/scanner';
+import { asList, asText, field, type Fields } from './field-value';
+import { readFrontMatter } from './frontmatter';
+
+export interface Heading extends Span {
+  level: number;
+  text: string;
+}
+
+export interface Document {
+  path: string;
+  text: string;
+  fields: Fields;
+  bodyStart: number;
+  regions: Region[];
+  headings: Heading[];
+  title: string;
+  aliases: string[];
+  /** Lower case, without the `#`. */
+  tags: string[];
+}
+
+const HEADING = /^\uFEFF?(#{1,6})[ \t]+(.*)$/gm;
+const INLINE_TAG = /(?:^|\s)#([\p{L}\p{M}\p{N}_/-]*[\p{L}_][\p{L}\p{M}\p{N}_/-]*)/gu;
+
+export function readDocument(path: string, text: string): Document {
+  const { fields, bodyStart } = readFrontMatter(text);
+  const regions = scanRegions(text, bodyStart);
+  const inProse = (at: number): boolean => at >= bodyStart && !regionAround(regions, at);
+
+  const headings: Heading[] = [];
+  const tags = asList(field(fields, 'tags') ?? field(fields, 'tag'), /[\s,，、;；]+/);
+  if (text.includes('#', bodyStart)) {
+    for (const match of text.matchAll(HEADING)) {
+      const end = match.index + match[0].length;
+      if (!inProse(match.index + match[0].indexOf('#'))) continue;
+      headings.push({ start: match.index, end, level: match[1]!.length, text: headingText(match[2]!) });
+    }
+    for (const match of text.matchAll(INLINE_TAG)) if (inProse(match.index + 1)) tags.push(match[1]!);
+  }
+  const firstHeading = headings.find((heading) => heading.level === 1)?.text;
+  return {
+    path,
+    text,
+    fields,
+    bodyStart,
+    regions,
+    headings,
+    title: asText(field(fields, 'title')) || firstHeading || stemOf(path),
+    aliases: asList(field(fields, 'aliases') ?? field(fields, 'alias'), /[,，]/),
+    tags: [...new Set(tags.map(foldTag))],
+  };
+}
+
+export function foldTag(tag: string): string {
+  return tag.trim().replace(/^#/, '').normalize('NFC').toLowerCase();
+}
+
+export function headingText(raw: string): string {
+  return raw
+    .replace(/<!--.*?-->/g, '')
+    .trimEnd()
+    .replace(/ #+$/, '')
+    .trim();
+}

@@ -1,0 +1,162 @@
+/**
+ * Reads front matter one field at a time. Models write it, so it is often not valid YAML as a whole:
+ * a bad line must cost only itself. Each field keeps its offsets, so that an edit can splice one value.
+ */
+import { lineEnd } from '../text/scanner';
+import { readValue, type FieldValue, type Fields } from './field-value';
+
+export interface Line {
+  start: number;
+  /** Before the line ending. */
+  end: number;
+  /** Start of the next line. */
+  next: number;
+  number: number;
+  indent: number;
+  /** Without the indent. */
+  text: string;
+}
+
+export interface Entry {
+  key: string;
+  head: Line;
+  /** Just after the colon. */
+  valueStart: number;
+  /** What follows the colon on the key's own line. */
+  inline: string;
+  /** The lines nested below the key. */
+  nested: Line[];
+}
+
+export interface Problem {
+  line: number;
+  message: string;
+}
+
+export interface FrontMatter {
+  /** Offsets of the lines between the fences; `null` when there is no usable block. */
+  block: { start: number; end: number; firstLine: number } | null;
+  bodyStart: number;
+  entries: Entry[];
+  fields: Fields;
+  /** Faults in the block's structure, which make it unsafe to edit. */
+  faults: Problem[];
+}
+
+const KEY = /^("[^"]*"|'[^']*'|[^\s:：#[{'"-][^:：]*?)[ \t]*(?::(?=\s|$)|：|:(?!\/\/))/;
+const ITEM = /^-(?:\s+|$)/;
+const DEEPEST_NESTING = 20;
+
+export function readFrontMatter(text: string): FrontMatter {
+  const bom = text.startsWith('\uFEFF') ? 1 : 0;
+  const none: FrontMatter = { block: null, bodyStart: bom, entries: [], fields: {}, faults: [] };
+  const opening = /^\uFEFF?((?:[ \t]*\r?\n){0,5})---[ \t]*\r?\n/.exec(text);
+  if (!opening) return none;
+
+  const start = opening[0].length;
+  const firstLine = opening[0].split('\n').length;
+  const closer = /^---[ \t]*(?:\r?\n|$)/gm;
+  closer.lastIndex = start;
+  const closing = closer.exec(text);
+  const lines = splitLines(text, start, closing ? closing.index : lineEnd(text, start), firstLine);
+  const faults: Problem[] = [];
+  const entries = readEntries(lines, faults);
+  // Without a single field, the fence was a horizontal rule.
+  if (entries.length === 0 && (lines.length > 0 || !closing)) return none;
+  if (!closing) {
+    return { ...none, faults: [{ line: firstLine - 1, message: 'The front matter has no closing ---' }] };
+  }
+  if (opening[1] && faults.length > 0) return none;
+  return {
+    block: { start, end: closing.index, firstLine },
+    bodyStart: closing.index + closing[0].length,
+    entries,
+    fields: toFields(entries, faults, 0),
+    faults: faults.sort((a, b) => a.line - b.line),
+  };
+}
+
+function splitLines(text: string, from: number, to: number, firstNumber: number): Line[] {
+  const lines: Line[] = [];
+  for (let start = from, number = firstNumber; start < to; number++) {
+    const newline = lineEnd(text, start);
+    const end = text[newline - 1] === '\r' ? newline - 1 : newline;
+    const content = text.slice(start, end).trimStart();
+    if (content !== '' && content[0] !== '#') {
+      lines.push({
+        start,
+        end,
+        next: newline + 1,
+        number,
+        indent: end - start - content.length,
+        text: content,
+      });
+    }
+    start = newline + 1;
+  }
+  return lines;
+}
+
+export function readEntries(lines: readonly Line[], faults: Problem[]): Entry[] {
+  const entries: Entry[] = [];
+  let open: Entry | undefined;
+  for (const line of lines) {
+    // YAML lets a list sit at its key's own indent, and a closing bracket anywhere.
+    if (open && (line.indent > open.head.indent || ITEM.test(line.text) || /^[\]}]/.test(line.text))) {
+      open.nested.push(line);
+      continue;
+    }
+    const match = KEY.exec(line.text);
+    if (!match) {
+      faults.push({ line: line.number, message: 'This line is not "key: value"' });
+      open = undefined;
+      continue;
+    }
+    const key = match[1]!.replace(/^["']|["']$/g, '');
+    const inline = line.text.slice(match[0].length);
+    open = { key, head: line, valueStart: line.end - inline.length, inline, nested: [] };
+    entries.push(open);
+  }
+  return entries;
+}
+
+function toFields(entries: readonly Entry[], faults: Problem[], depth: number): Fields {
+  const fields = new Map<string, FieldValue>();
+  for (const { key, head, inline, nested } of entries) {
+    if (fields.has(key)) faults.push({ line: head.number, message: `"${key}" appears twice` });
+    fields.set(key, valueOf(head, inline, nested, faults, depth));
+  }
+  return Object.fromEntries(fields);
+}
+
+export function opensBlock(inline: string): boolean {
+  return /^\s*(?:#\s.*)?$/.test(inline);
+}
+
+function valueOf(head: Line, inline: string, nested: Line[], faults: Problem[], depth: number): FieldValue {
+  const first = nested[0];
+  if (first && opensBlock(inline) && depth < DEEPEST_NESTING) {
+    if (ITEM.test(first.text)) return readItems(nested, faults, depth + 1);
+    if (KEY.test(first.text)) return toFields(readEntries(nested, faults), faults, depth + 1);
+  }
+  const source = [inline, ...nested.map((line) => ` ${line.text}`)].join('\n').trim();
+  const { value, unclosed } = readValue(source);
+  if (unclosed)
+    faults.push({ line: head.number, message: `This line opens ${source[0]} and never closes it` });
+  return value;
+}
+
+function readItems(lines: readonly Line[], faults: Problem[], depth: number): FieldValue[] {
+  const items: Line[][] = [];
+  for (const line of lines) {
+    const dash = line.indent <= lines[0]!.indent ? ITEM.exec(line.text)?.[0] : undefined;
+    if (dash === undefined) items.at(-1)?.push(line);
+    else items.push([{ ...line, indent: line.indent + dash.length, text: line.text.slice(dash.length) }]);
+  }
+  return items.map((item) => {
+    const [head, ...rest] = item as [Line, ...Line[]];
+    return /^[\w-]+:(?:\s|$)/.test(head.text)
+      ? toFields(readEntries(item, faults), faults, depth)
+      : valueOf(head, head.text, rest, faults, depth);
+  });
+}

@@ -1,0 +1,83 @@
+/** What each file under the memory root is, by its place. */
+import { nameOf } from '../files/paths';
+
+export const DEFAULT_ROOT = '.deepseek';
+/** Marks a visible folder as the memory root. It is Markdown so that every sync tool carries it. */
+export const ROOT_MARKER = '_lemma-root.md';
+
+export const CARD_FOLDERS = {
+  record: 'memory/records',
+  template: 'memory/templates',
+  strategy: 'strategy',
+  memo: 'inbox',
+  topic: 'memory/topics',
+  theorem: 'memory/theorems',
+} as const;
+export const EPISODE_FOLDER = 'memory/episodes';
+
+export type CardKind = keyof typeof CARD_FOLDERS;
+const INDEX_KINDS = ['topic-index', 'theorem-index', 'episode-index'] as const;
+export const KINDS = [
+  'note',
+  ...(Object.keys(CARD_FOLDERS) as CardKind[]),
+  'episode',
+  'profile',
+  'notation',
+  'working',
+  'memory',
+  ...INDEX_KINDS,
+] as const;
+export type Kind = (typeof KINDS)[number];
+
+export interface Place {
+  kind: Kind;
+  archived: boolean;
+}
+
+const SINGLE_FILES = new Map<string, Kind>([
+  ['memory/profile.md', 'profile'],
+  ['memory/notation.md', 'notation'],
+  ['working.md', 'working'],
+  ['memory/topics/index.md', 'topic-index'],
+  ['memory/theorems/index.md', 'theorem-index'],
+  ['memory/episodes/index.md', 'episode-index'],
+]);
+/** Folders that the engine keeps for itself. */
+const MACHINERY = /^(?:cache|history|log|proposals)(?:\/|$)/i;
+
+export function isMachinery(pathInRoot: string): boolean {
+  return MACHINERY.test(pathInRoot);
+}
+
+/** `null` for settings, guides, machinery and the indexes that only repeat card titles. */
+export function placeOf(pathInRoot: string): Place | null {
+  const path = pathInRoot.toLowerCase();
+  const single = SINGLE_FILES.get(path);
+  if (single) return { kind: single, archived: false };
+  const name = nameOf(path);
+  if (name === 'index.md' || name[0] === '_' || isMachinery(path)) return null;
+  if (path === 'config.md' || path === 'capture-policy.md') return null;
+
+  const archived = path.startsWith('archive/');
+  for (const [kind, folder] of Object.entries({ ...CARD_FOLDERS, episode: EPISODE_FOLDER })) {
+    if (path.startsWith(archived ? `archive/${nameOf(folder)}/` : `${folder}/`)) {
+      // Episodes move to their own archive folder by age alone, and stay findable there.
+      const shelved = kind !== 'episode' && path.includes('/archive/');
+      return { kind: kind as Kind, archived: archived || shelved };
+    }
+  }
+  return { kind: 'memory', archived };
+}
+
+export function isCardKind(kind: Kind): kind is CardKind {
+  return kind in CARD_FOLDERS;
+}
+
+export function isIndexKind(kind: Kind): boolean {
+  return kind.endsWith('-index');
+}
+
+/** As Obsidian Sync, Dropbox, Nextcloud and Syncthing name them. */
+export function isConflictCopy(path: string): boolean {
+  return /\([^/]*(?:conflicted copy|冲突副本)[^/]*\)[^/]*$|\.sync-conflict-[^/]*$/i.test(path);
+}

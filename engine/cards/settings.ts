@@ -1,0 +1,47 @@
+/** `config.md` and `capture-policy.md`. A missing file, key or bad value means the default. */
+import { asBoolean, asKeyword, asList, field } from './field-value';
+import { readFrontMatter } from './frontmatter';
+
+export const CONFIG_FILE = 'config.md';
+export const POLICY_FILE = 'capture-policy.md';
+
+export const BUDGETS = ['compact', 'standard', 'rich'] as const;
+export type Budget = (typeof BUDGETS)[number];
+
+const SWITCHES = {
+  enabled: true,
+  dialogueIndex: true,
+  reminders: true,
+  audit: true,
+  autoArchive: false,
+  sessionCapture: false,
+  captureSubagents: false,
+};
+export type Config = typeof SWITCHES & { budget: Budget; exclude: string[] };
+
+export const POLICY_MODES = ['auto', 'ask', 'off'] as const;
+export type PolicyMode = (typeof POLICY_MODES)[number];
+export type Policy = Record<'idea' | 'fact' | 'preference' | 'structure', PolicyMode>;
+const DEFAULT_POLICY: Policy = { idea: 'ask', fact: 'ask', preference: 'ask', structure: 'auto' };
+
+export function readConfig(text: string): Config {
+  const { fields } = readFrontMatter(text);
+  const switches = { ...SWITCHES };
+  for (const key of Object.keys(SWITCHES) as (keyof typeof SWITCHES)[]) {
+    switches[key] = asBoolean(field(fields, key)) ?? SWITCHES[key];
+  }
+  const budget = BUDGETS.find((name) => name === asKeyword(field(fields, 'budget'))) ?? 'standard';
+  return { ...switches, budget, exclude: asList(field(fields, 'exclude')) };
+}
+
+export function readPolicy(text: string): Policy {
+  const { fields } = readFrontMatter(text);
+  const policy = { ...DEFAULT_POLICY };
+  for (const key of Object.keys(policy) as (keyof Policy)[]) {
+    const typed = asKeyword(field(fields, key));
+    const mode = POLICY_MODES.find((name) => name === typed);
+    // YAML 1.1 editors rewrite `off` as `false`.
+    policy[key] = mode ?? (asBoolean(typed) === false ? 'off' : policy[key]);
+  }
+  return policy;
+}

@@ -1,0 +1,68 @@
+/** One file, read afresh through the gate. */
+import { within } from '../files/paths';
+import { checkSize, digest, readText } from '../files/text-file';
+import { placeIn } from '../recall/entry';
+import { trustOf, type Trust } from '../recall/match';
+import { notFound } from '../store/draft';
+import type { Vault } from '../vault';
+import { isRetired, readCard, readStrategy, type Strategy } from './card';
+import { readDocument } from './document';
+import type { Fields } from './field-value';
+import type { Problem } from './frontmatter';
+import { frontMatterProblems } from './frontmatter-edit';
+import { isCardKind, type Kind } from './layers';
+
+export interface Shown {
+  path: string;
+  revision: string;
+  kind: Kind;
+  archived: boolean;
+  /** Superseded, or a duplicate of another card. */
+  retired?: boolean;
+  title: string;
+  fields: Fields;
+  /** The front matter as written, fences included. With `body` it makes up the file. */
+  head: string;
+  body: string;
+  problems: Problem[];
+  trust?: Trust;
+  strategy?: Strategy;
+}
+
+export async function show(vault: Vault, typedPath: string): Promise<Shown> {
+  const { layout, log, host } = vault;
+  const path = await layout.admit(typedPath);
+  const stat = await host.files.stat(path);
+  if (stat) checkSize(path, stat.size);
+  const text = stat && (await readText(host.files, path));
+  if (text === null) throw notFound(path);
+
+  const inRoot = within(layout.root, path);
+  const { kind, archived } = placeIn(layout.root, path) ?? {
+    kind: inRoot === null ? 'note' : 'memory',
+    archived: false,
+  };
+  const { title, fields, bodyStart } = readDocument(path, text);
+  const [head, body] = [text.slice(0, bodyStart), text.slice(bodyStart)];
+  const shown: Shown = {
+    path,
+    revision: digest(text),
+    kind,
+    archived,
+    title,
+    fields,
+    head,
+    body,
+    problems: frontMatterProblems(text),
+  };
+  if (!isCardKind(kind)) return shown;
+  await log.refresh();
+  const card = readCard(fields, inRoot!);
+  const trust = trustOf(card, path, log);
+  return {
+    ...shown,
+    trust,
+    retired: isRetired(card),
+    ...(kind === 'strategy' && { strategy: readStrategy(fields) }),
+  };
+}

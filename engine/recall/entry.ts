@@ -1,0 +1,117 @@
+/** What the index keeps about one file, and the text by which each of its passages is found. */
+import { hookTexts, isRetired, readCard, readStrategy, strategyTexts, type Card } from '../cards/card';
+import { readDocument, type Document } from '../cards/document';
+import { asText, asTexts, field } from '../cards/field-value';
+import { frontMatterProblems } from '../cards/frontmatter-edit';
+import type { Problem } from '../cards/frontmatter';
+import { isCardKind, isIndexKind, placeOf, type Kind, type Place } from '../cards/layers';
+import { isAgentProtocol } from '../files/gate';
+import { stemOf, within } from '../files/paths';
+import { parseDay } from '../text/dates';
+import { blankRegions, type Span } from '../text/scanner';
+import { splitPassages, type Passage } from './passages';
+import { summarize } from './snippet';
+
+export interface Entry {
+  path: string;
+  kind: Kind;
+  title: string;
+  size: number;
+  stamp: number;
+  checksum: number;
+  /** Its passages are numbered from `first`. A file that is never recalled has none. */
+  first: number;
+  count: number;
+  aliases?: string[];
+  tags?: string[];
+  /** When it happened or was written, where the file says. */
+  time?: number;
+  /** The named people who speak in a conversation. */
+  speakers?: string[];
+  /** The rest is for files under the memory root. */
+  archived?: boolean;
+  summary?: string;
+  card?: Card;
+  problem?: Problem;
+}
+
+export interface IndexedPassage extends Passage {
+  /** Text and how many times each of its terms counts. */
+  parts: [text: string, weight: number][];
+}
+
+export type Description = Omit<Entry, 'size' | 'stamp' | 'checksum' | 'first' | 'count'>;
+
+const NAME_WEIGHT = 2;
+const DATE_FIELDS = ['updated', 'date', 'created', 'date created'];
+
+/** `null` for a file that is neither a note nor memory. */
+export function placeIn(root: string, path: string): Place | null {
+  const inRoot = within(root, path);
+  if (inRoot !== null) return placeOf(inRoot);
+  return isAgentProtocol(path) ? null : { kind: 'note', archived: false };
+}
+
+export function describeFile(
+  root: string,
+  path: string,
+  text: string,
+  { kind, archived }: Place,
+): { description: Description; passages: IndexedPassage[] } {
+  const document = readDocument(path, text);
+  const { fields, title, aliases, tags } = document;
+  const description: Description = { path, kind, title };
+  if (aliases.length > 0) description.aliases = aliases;
+  if (tags.length > 0) description.tags = tags;
+  if (kind !== 'note') {
+    if (archived) description.archived = true;
+    if (isCardKind(kind)) description.card = readCard(fields, within(root, path)!);
+    if (kind !== 'episode') description.problem = frontMatterProblems(text)[0];
+  }
+
+  const retired = archived || kind === 'working' || (description.card && isRetired(description.card));
+  const passages = splitPassages(document, kind);
+  const turns = passages.flatMap((passage) => passage.turn ?? []);
+  const speakers = [...new Set(turns.map((turn) => turn.speaker))].filter(Boolean);
+  if (speakers.length > 0) description.speakers = speakers;
+  if (kind !== 'note') description.summary = summarize(document, turns[0]);
+  const dates = [...DATE_FIELDS.map((key) => asText(field(fields, key))), stemOf(path)].map(parseDay);
+  const time = turns.at(-1)?.time || dates.find((day) => day !== null);
+  if (time) description.time = time;
+  return { description, passages: retired ? [] : withParts(document, kind, passages) };
+}
+
+/** An index's or starter file's instructions and format examples are not something the user knows. */
+export function searchableText(text: string, { start, end }: Span, kind: Kind): string {
+  const part = text.slice(start, end);
+  if (!isIndexKind(kind)) return part;
+  return blankRegions(part, (region) => region.kind === 'fence').replace(/^>.*$/gm, (line) =>
+    ' '.repeat(line.length),
+  );
+}
+
+function withParts(document: Document, kind: Kind, passages: Passage[]): IndexedPassage[] {
+  const { path, text, fields, title, aliases, tags } = document;
+  const isContent = kind === 'note' || kind === 'episode' || isCardKind(kind);
+  const fileName = stemOf(path);
+  const names = isContent
+    ? [title, ...aliases, ...(kind === 'note' && fileName !== title ? [fileName] : [])]
+    : [];
+  const labels = [...tags];
+  if (isCardKind(kind)) labels.push(...hookTexts(fields));
+  if (kind === 'strategy') labels.push(...strategyTexts(readStrategy(fields)));
+  for (const key of ['summary', 'description', 'abstract', 'one_liner', 'keywords']) {
+    labels.push(...asTexts(field(fields, key)));
+  }
+
+  return passages.flatMap((passage, at) => {
+    const body = searchableText(text, passage, kind);
+    if (!isContent && body.replace(/<!--[^]*?-->/g, '').trim() === '') return [];
+    const parts: IndexedPassage['parts'] = [[body, 1]];
+    // A conversation wanders, so its title speaks only for its opening.
+    if (at === 0 || !passage.turn) parts.push([names.join('\n'), passage.turn ? 1 : NAME_WEIGHT]);
+    if (at === 0) parts.push([labels.join('\n'), 1]);
+    parts.push([passage.trail.filter((heading) => heading !== title).join('\n'), 1]);
+    return { ...passage, parts };
+  });
+}

@@ -1,0 +1,151 @@
+/** The searchable form of the vault: one entry per file, one row per passage, and their postings. */
+import { CHARACTER, tokenize, WORD } from '../text/tokenizer';
+import { withRoom } from './arrays';
+import type { Entry, IndexedPassage } from './entry';
+import { Postings, type PackedPostings } from './postings';
+
+/** Bits of a passage's `flags`. */
+export const TURN = 1;
+export const ASKS = 2;
+
+const emptyRows = (size: number) =>
+  ({
+    /** The entry's place in `entries`; -1 once the file is gone. */
+    owner: new Int32Array(size),
+    length: new Uint32Array(size),
+    start: new Uint32Array(size),
+    end: new Uint32Array(size),
+    anchor: new Int32Array(size),
+    flags: new Uint8Array(size),
+    /** For a turn: when it was said, and its speaker's place in the entry's list, plus one. */
+    time: new Float64Array(size),
+    speaker: new Uint16Array(size),
+  }) satisfies Record<string, ArrayLike<number>>;
+
+export type Rows = ReturnType<typeof emptyRows>;
+const COLUMNS = Object.keys(emptyRows(0)) as (keyof Rows)[];
+
+export interface PackedIndex extends PackedPostings, Rows {
+  entries: Entry[];
+}
+
+/** How many passages there are of one sort, and their length in terms. */
+interface Totals {
+  count: number;
+  length: number;
+}
+
+export class PassageIndex {
+  readonly postings: Postings;
+  readonly entries: (Entry | null)[];
+  readonly rows: Rows;
+  rowCount: number;
+  readonly sections: Totals = { count: 0, length: 0 };
+  readonly turns: Totals = { count: 0, length: 0 };
+  /** Each named speaker, with the number of conversations that they are in. */
+  readonly speakers = new Map<string, number>();
+  private readonly places = new Map<string, number>();
+
+  constructor(packed?: PackedIndex) {
+    this.postings = new Postings(packed);
+    this.entries = packed?.entries ?? [];
+    this.rows = packed
+      ? (Object.fromEntries(COLUMNS.map((name) => [name, packed[name]])) as Rows)
+      : emptyRows(0);
+    this.rowCount = this.rows.owner.length;
+    packed?.entries.forEach((entry, place) => this.enrol(entry, place));
+  }
+
+  get(path: string): Entry | undefined {
+    return this.entries[this.places.get(path) ?? -1] ?? undefined;
+  }
+
+  all(): Entry[] {
+    return this.entries.filter((entry) => entry !== null);
+  }
+
+  get liveCount(): number {
+    return this.sections.count + this.turns.count;
+  }
+
+  put(described: Omit<Entry, 'first' | 'count'>, passages: readonly IndexedPassage[]): void {
+    this.remove(described.path);
+    // A copy through JSON frees the file's text, which every slice of it would keep alive.
+    const entry = JSON.parse(JSON.stringify(described)) as Entry;
+    entry.first = this.rowCount;
+    entry.count = passages.length;
+    const { rows, postings } = this;
+    if (this.rowCount + passages.length > rows.owner.length) {
+      for (const name of COLUMNS)
+        Object.assign(rows, { [name]: withRoom(rows[name], this.rowCount + passages.length) });
+    }
+    for (const { parts, start, end, anchor, turn } of passages) {
+      const row = this.rowCount++;
+      let length = 0;
+      for (const [text, weight] of parts) {
+        if (text === '') continue;
+        tokenize(text, (key, kind, _start, _end, stem) => {
+          postings.add(key, row, weight, stem);
+          if (kind === WORD || kind === CHARACTER) length += weight;
+        });
+      }
+      rows.owner[row] = this.entries.length;
+      rows.length[row] = length;
+      rows.start[row] = start;
+      rows.end[row] = end;
+      rows.anchor[row] = anchor;
+      if (!turn) continue;
+      rows.flags[row] = TURN | (turn.role === 'user' || /[?？]/.test(parts[0]![0]) ? ASKS : 0);
+      rows.time[row] = turn.time;
+      rows.speaker[row] = (entry.speakers?.indexOf(turn.speaker) ?? -1) + 1;
+    }
+    this.enrol(entry, this.entries.push(entry) - 1);
+  }
+
+  remove(path: string): boolean {
+    const entry = this.get(path);
+    if (!entry) return false;
+    this.tally(entry, -1);
+    this.rows.owner.fill(-1, entry.first, entry.first + entry.count);
+    this.entries[this.places.get(path)!] = null;
+    return this.places.delete(path);
+  }
+
+  /** The same index with nothing left of removed files. Nothing may be put or removed while it runs. */
+  *pack(): Generator<void, PackedIndex> {
+    const renumber = new Int32Array(this.rowCount).fill(-1);
+    const rows = emptyRows(this.liveCount);
+    let next = 0;
+    const entries = this.all().map((entry, place) => {
+      const first = next;
+      for (let row = entry.first; row < entry.first + entry.count; row++) renumber[row] = next++;
+      rows.owner.fill(place, first, next);
+      return { ...entry, first };
+    });
+    for (const name of COLUMNS.filter((column) => column !== 'owner')) {
+      yield;
+      const [from, to] = [this.rows[name], rows[name]];
+      for (let row = 0; row < renumber.length; row++)
+        if (renumber[row]! >= 0) to[renumber[row]!] = from[row]!;
+    }
+    return { ...(yield* this.postings.pack(renumber)), ...rows, entries };
+  }
+
+  private enrol(entry: Entry, place: number): void {
+    this.places.set(entry.path, place);
+    this.tally(entry, 1);
+  }
+
+  private tally({ first, count, speakers }: Entry, sign: number): void {
+    for (let row = first; row < first + count; row++) {
+      const totals = this.rows.flags[row]! & TURN ? this.turns : this.sections;
+      totals.count += sign;
+      totals.length += sign * this.rows.length[row]!;
+    }
+    for (const name of speakers ?? []) {
+      const conversations = (this.speakers.get(name) ?? 0) + sign;
+      if (conversations > 0) this.speakers.set(name, conversations);
+      else this.speakers.delete(name);
+    }
+  }
+}

@@ -1,0 +1,135 @@
+/** From scored passages to one page of hits: one per note or card, one per turn, gates applied. */
+import type { Kind } from '../cards/layers';
+import type { Span } from '../text/scanner';
+import { bestFirst } from './arrays';
+import { boundaryHits } from './boundary';
+import type { Entry } from './entry';
+import { TURN, type PassageIndex } from './passage-index';
+import type { Query } from './query';
+import { coverageOf, scorePassages } from './relevance';
+
+/** The factors whose product is the score. */
+export interface ScoreParts {
+  relevance: number;
+  kind: number;
+  prior: number;
+}
+
+export interface Hit extends Span {
+  entry: Entry;
+  anchor: number;
+  isTurn: boolean;
+  score: number;
+  parts: ScoreParts;
+  coverage: number;
+}
+
+export interface RankRequest {
+  text: string;
+  /** `null` lists everything that `accepts` lets through, by time. */
+  query: Query | null;
+  accepts: ((entry: Entry, time: number | undefined) => boolean) | null;
+  prior: (entry: Entry) => number;
+  offset: number;
+  limit: number;
+}
+
+export interface Ranking {
+  hits: Hit[];
+  excluded: { hit: Hit; phrases: string[] }[];
+  /** Hits on all pages. */
+  total: number;
+  /** The best coverage among the leading hits, whichever page is asked for. */
+  coverage: number;
+}
+
+interface Candidate {
+  entry: Entry;
+  row: number;
+  relevance: number;
+  score: number;
+  time: number;
+}
+
+/** An index points at content, so it ranks below it. */
+const KIND_WEIGHTS: Partial<Record<Kind, number>> = {
+  'theorem-index': 0.7,
+  'topic-index': 0.7,
+  'episode-index': 0.4,
+};
+const LEADING_HITS = 3;
+
+export function rank(index: PassageIndex, request: RankRequest): Ranking {
+  const { query, offset, limit } = request;
+  const { rows } = index;
+  const open: Candidate[] = [];
+  const barred: (Candidate & { phrases: string[] })[] = [];
+  let best = 0;
+  for (const candidate of candidates(index, request)) {
+    const { entry } = candidate;
+    candidate.score = candidate.relevance;
+    if (entry.kind !== 'note') candidate.score *= (KIND_WEIGHTS[entry.kind] ?? 1) * request.prior(entry);
+    best = Math.max(best, candidate.relevance);
+    const phrases = entry.card?.boundary ? boundaryHits(entry.card.boundary, request.text) : null;
+    if (phrases?.length) barred.push({ ...candidate, phrases });
+    else open.push(candidate);
+  }
+
+  const isBetter = (a: Candidate, b: Candidate): boolean => {
+    if (!query && a.time !== b.time) return a.time < b.time;
+    if (a.score !== b.score) return a.score > b.score;
+    return a.entry === b.entry ? a.row < b.row : a.entry.path < b.entry.path;
+  };
+  const toHit = ({ entry, row, relevance, score }: Candidate): Hit => ({
+    entry,
+    start: rows.start[row]!,
+    end: rows.end[row]!,
+    anchor: rows.anchor[row]!,
+    isTurn: (rows.flags[row]! & TURN) !== 0,
+    score: score / best,
+    parts: { relevance: relevance / best, kind: KIND_WEIGHTS[entry.kind] ?? 1, prior: request.prior(entry) },
+    coverage: query ? coverageOf(index, query, row) : 1,
+  });
+
+  const leading: Candidate[] = [];
+  for (const candidate of bestFirst(open, isBetter)) {
+    if (leading.push(candidate) >= Math.max(offset + limit, LEADING_HITS)) break;
+  }
+  const judged = leading.slice(0, LEADING_HITS).filter(({ entry }) => entry.kind !== 'episode-index');
+  return {
+    hits: leading.slice(offset, offset + limit).map(toHit),
+    excluded: [...bestFirst(barred, isBetter)].map((candidate) => ({
+      hit: toHit(candidate),
+      phrases: candidate.phrases,
+    })),
+    total: open.length,
+    coverage: Math.max(0, ...judged.map((candidate) => toHit(candidate).coverage)),
+  };
+}
+
+/** The best passage of each file or turn. Passages of one file are neighbours, so one pass finds them. */
+function candidates(index: PassageIndex, { query, accepts }: RankRequest): Candidate[] {
+  const { owner, flags, anchor, time } = index.rows;
+  const { scores, matched } = query
+    ? scorePassages(index, query)
+    : {
+        scores: null,
+        matched: [...owner.subarray(0, index.rowCount).keys()].filter((row) => owner[row]! >= 0),
+      };
+  const found: Candidate[] = [];
+  let last: Candidate | undefined;
+  for (const row of matched) {
+    const entry = index.entries[owner[row]!]!;
+    const isTurn = (flags[row]! & TURN) !== 0;
+    const relevance = scores ? scores[row]! : 1;
+    if (last?.entry === entry && (!isTurn || anchor[row] === anchor[last.row])) {
+      if (relevance > last.relevance) Object.assign(last, { row, relevance });
+      continue;
+    }
+    const when = isTurn ? time[row] : entry.time;
+    if (accepts && !accepts(entry, when)) continue;
+    last = { entry, row, relevance, score: 0, time: when || Infinity };
+    found.push(last);
+  }
+  return found;
+}

@@ -1,0 +1,67 @@
+import { LemmaError } from '../errors';
+import type { FilePort } from '../files/port';
+import { checkSize, readText } from '../files/text-file';
+
+/** `null` is a file that is not there. */
+export interface Change {
+  path: string;
+  before: string | null;
+  after: string | null;
+}
+
+/** The files as a write would leave them. Nothing reaches the disk until the store commits it. */
+export class Draft {
+  private readonly touched = new Map<string, Change>();
+
+  constructor(
+    private readonly files: FilePort,
+    /** The id that the receipt will have. */
+    readonly id: string,
+    readonly now: number,
+  ) {}
+
+  get changes(): Change[] {
+    return [...this.touched.values()].filter(({ before, after }) => before !== after);
+  }
+
+  async read(path: string): Promise<string | null> {
+    return (await this.change(path)).after;
+  }
+
+  async require(path: string): Promise<string> {
+    const text = await this.read(path);
+    if (text === null) throw notFound(path);
+    return text;
+  }
+
+  /** `null` removes the file. */
+  async write(path: string, text: string | null): Promise<void> {
+    (await this.change(path)).after = text;
+  }
+
+  /** The first free path among `name.md`, `name-1.md`, `name-2.md`… */
+  async freePath(wanted: string): Promise<string> {
+    for (let number = 0; ; number++) {
+      const path = number === 0 ? wanted : wanted.replace(/(\.md)$/i, `-${number}$1`);
+      if (!this.touched.get(path)?.after && !(await this.files.stat(path))) return path;
+    }
+  }
+
+  private async change(path: string): Promise<Change> {
+    let change = this.touched.get(path);
+    if (!change) {
+      const stat = await this.files.stat(path);
+      if (stat) checkSize(path, stat.size);
+      const before = stat && (await readText(this.files, path));
+      change = { path, before, after: before };
+      this.touched.set(path, change);
+    }
+    return change;
+  }
+}
+
+export function notFound(path: string): LemmaError {
+  return new LemmaError('not_found', `There is no file ${path}. It may have been moved or archived.`, {
+    path,
+  });
+}

@@ -1,0 +1,182 @@
+/**
+ * What happened to cards, as opposed to what they say. Each device appends to its own monthly file and readers
+ * take the union, so sync never has to merge. Events hold salted hashes, never the user's text.
+ */
+import { readCard, type Card } from '../cards/card';
+import { readFrontMatter } from '../cards/frontmatter';
+import { isMarkdown, within } from '../files/paths';
+import { digest, randomId } from '../files/text-file';
+import type { Host } from '../host';
+import type { Layout } from '../layout';
+import { localDay } from '../text/dates';
+import { foldWord } from '../text/words';
+import type { Draft } from './draft';
+
+export interface LogEvent {
+  id: string;
+  /** `carried` is a count that dsh-math-memory had not yet written onto the card. */
+  type: 'used' | 'carried' | 'dismissed' | 'undone' | 'redone';
+  at: string;
+  /** The salt of `subject`. */
+  device: string;
+  /** The change that added the event, which can be undone. */
+  change: string;
+  subject: string;
+  count?: number;
+}
+
+const PENDING_USES = 'cache/retrieval-stats.json';
+
+/** A question without the case, spacing and punctuation that vary when it is asked again. */
+export function dismissalKey(question: string): string {
+  return foldWord(question).replace(/[\s\p{P}]+/gu, '');
+}
+
+export class EventLog {
+  /** Rises whenever the events or pending counts change. */
+  version = 0;
+  private stamp = '';
+  private bySubject = new Map<string, LogEvent[]>();
+  private devicesByType = new Map<string, Set<string>>();
+  private changes = new Set<string>();
+  private pendingUses = new Map<string, number>();
+  private readonly hashes = new Map<string, string>();
+
+  constructor(
+    private readonly host: Host,
+    private readonly layout: Layout,
+  ) {}
+
+  async refresh(): Promise<void> {
+    const { files } = this.host;
+    const folder = this.layout.inRoot('log');
+    const names = (await files.list(folder).catch(() => null))?.files.filter(isMarkdown) ?? [];
+    const paths = [this.layout.inRoot(PENDING_USES), ...names.map((name) => `${folder}/${name}`)];
+    const stamp = JSON.stringify([
+      paths,
+      await Promise.all(paths.map((path) => files.stat(path).catch(() => null))),
+    ]);
+    if (stamp === this.stamp) return;
+
+    const read = async (path: string): Promise<string> =>
+      new TextDecoder().decode((await files.read(path).catch(() => null)) ?? undefined);
+    const [pending = '', ...logs] = await Promise.all(paths.map(read));
+    const events = new Map(logs.flatMap(readEvents).map((event) => [event.id, event]));
+    this.bySubject = new Map();
+    this.devicesByType = new Map();
+    this.changes = new Set();
+    for (const event of events.values()) {
+      const key = `${event.type} ${event.subject}`;
+      if (!this.bySubject.get(key)?.push(event)) this.bySubject.set(key, [event]);
+      this.devicesByType.set(
+        event.type,
+        (this.devicesByType.get(event.type) ?? new Set<string>()).add(event.device),
+      );
+      this.changes.add(event.change);
+    }
+    this.pendingUses = readPendingUses(pending);
+    this.stamp = stamp;
+    this.version++;
+  }
+
+  /** The events of one type about a subject, from every device, less those that were undone. */
+  about(type: LogEvent['type'], subject: string): LogEvent[] {
+    const devices = this.devicesByType.get(type);
+    if (!devices) return [];
+    return [...devices]
+      .flatMap((device) => this.bySubject.get(`${type} ${this.hash(device, subject)}`) ?? [])
+      .filter((event) => type === 'undone' || type === 'redone' || !this.isUndone(event.change));
+  }
+
+  private isUndone(change: string): boolean {
+    return change !== '' && this.about('undone', change).length > this.about('redone', change).length;
+  }
+
+  hasEventsOf(change: string): boolean {
+    return this.changes.has(change);
+  }
+
+  usesOf(card: Card, path: string): number {
+    const carried = this.about('carried', card.id).map((event) => event.count ?? 0);
+    const pending = this.pendingUses.get(within(this.layout.root, path) ?? '') ?? 0;
+    return card.uses + Math.max(pending, ...carried) + this.about('used', card.id).length;
+  }
+
+  isDismissed(card: Card, question: string): boolean {
+    return this.about('dismissed', `${card.id}\n${question}`).length > 0;
+  }
+
+  /** Events that share `once` are the same event, however often it is recorded. */
+  async append(
+    draft: Draft,
+    type: LogEvent['type'],
+    subject: string,
+    extra: { once?: string; count?: number } = {},
+  ): Promise<void> {
+    const { device } = this.host;
+    const id =
+      extra.once === undefined ? randomId(8) : digest([device, type, subject, extra.once].join('\n'));
+    if (this.about(type, subject).some((event) => event.id === id)) return;
+    const at = new Date(draft.now).toISOString();
+    const change = extra.once === undefined ? draft.id : '';
+    const event: LogEvent = {
+      id,
+      type,
+      at,
+      device,
+      change,
+      subject: this.hash(device, subject),
+      count: extra.count,
+    };
+    const path = this.layout.inRoot('log', `${localDay(draft.now).slice(0, 7)}-${device}.md`);
+    const earlier = (await draft.read(path)) ?? '';
+    await draft.write(path, `${earlier}${/[^\n]$/.test(earlier) ? '\n' : ''}- ${JSON.stringify(event)}\n`);
+  }
+
+  /** Moves the counts that dsh-math-memory kept only in `cache/` to where they last. */
+  async carryPendingUses(draft: Draft): Promise<void> {
+    if (this.devicesByType.has('carried')) return;
+    for (const [inRoot, count] of this.pendingUses) {
+      const text = await draft.read(this.layout.inRoot(inRoot)).catch(() => null);
+      if (text === null) continue;
+      await this.append(draft, 'carried', readCard(readFrontMatter(text).fields, inRoot).id, {
+        once: '',
+        count,
+      });
+    }
+  }
+
+  private hash(device: string, subject: string): string {
+    const salted = `${device}\n${subject}`;
+    if (this.hashes.size > 100_000) this.hashes.clear();
+    if (!this.hashes.has(salted)) this.hashes.set(salted, digest(salted));
+    return this.hashes.get(salted)!;
+  }
+}
+
+function parseObject(json: string): Record<string, unknown> {
+  try {
+    return (JSON.parse(json) as Record<string, unknown> | null) ?? {};
+  } catch {
+    return {}; // A line torn by a sync tool costs that one event.
+  }
+}
+
+function readEvents(log: string): LogEvent[] {
+  return (log.match(/\{.*\}/g) ?? [])
+    .map(parseObject)
+    .filter((event) =>
+      ['id', 'type', 'device', 'change', 'subject'].every((key) => typeof event[key] === 'string'),
+    )
+    .map((event) => event as unknown as LogEvent);
+}
+
+function readPendingUses(json: string): Map<string, number> {
+  const pending = new Map<string, number>();
+  for (const [path, stats] of Object.entries(parseObject(json))) {
+    const uses = (stats as { uses?: unknown } | null)?.uses;
+    const inRoot = /^\.deepseek\/((?:[^./][^/]*\/)*[^/]+\.md)$/.exec(path.replaceAll('\\', '/'))?.[1];
+    if (inRoot && typeof uses === 'number' && uses > 0) pending.set(inRoot, Math.round(uses));
+  }
+  return pending;
+}

@@ -1,0 +1,45 @@
+/** The lines by which a layer's `index.md` points at its cards. Their shapes drift, so they are known by the link. */
+import { CARD_FOLDERS, EPISODE_FOLDER, isCardKind, type Kind } from '../cards/layers';
+import { join, stemOf } from '../files/paths';
+import { lineEndingOf } from '../files/text-file';
+import { findLinks, linkMatches } from '../text/links';
+import type { Draft } from './draft';
+
+export function indexPathOf(root: string, kind: Kind): string | null {
+  const folder = isCardKind(kind) ? CARD_FOLDERS[kind] : kind === 'episode' ? EPISODE_FOLDER : null;
+  return folder && join(root, folder, 'index.md');
+}
+
+/** A line that mentions the card after another link is about that other card. */
+export function isLineFor(line: string, path: string): boolean {
+  return /^\s*[-*+]\s/.test(line) && linkMatches(findLinks(line)[0]?.target ?? '', path);
+}
+
+export async function removeIndexLine(draft: Draft, root: string, kind: Kind, path: string): Promise<void> {
+  const index = indexPathOf(root, kind);
+  // An index that cannot be read is reported elsewhere, and must not hold the card back.
+  const text = index && (await draft.read(index).catch(() => null));
+  if (!text) return;
+  await draft.write(
+    index,
+    text.replace(/[^\n]*\n|[^\n]+/g, (line) => (isLineFor(line, path) ? '' : line)),
+  );
+}
+
+export async function addIndexLine(
+  draft: Draft,
+  root: string,
+  kind: Kind,
+  path: string,
+  title: string,
+): Promise<void> {
+  const index = indexPathOf(root, kind);
+  const text = index ? await draft.read(index).catch(() => undefined) : undefined;
+  if (!index || text === undefined || text?.split('\n').some((line) => isLineFor(line, path))) return;
+  const eol = lineEndingOf(text ?? '');
+  const label = title.replace(/\s+/g, ' ').replaceAll('[', '(').replaceAll(']', ')').replaceAll('|', '∣');
+  await draft.write(
+    index,
+    `${text ?? ''}${/[^\n]$/.test(text ?? '') ? eol : ''}- [[${stemOf(path)}|${label}]]${eol}`,
+  );
+}

@@ -1,0 +1,94 @@
+/** Makes a change to several files all or nothing: it is written down first, and finished or undone after a crash. */
+import { LemmaError, messageOf } from '../errors';
+import { parentOf } from '../files/paths';
+import type { FilePort } from '../files/port';
+import { readText } from '../files/text-file';
+import type { Change } from './draft';
+
+export class Journal {
+  constructor(
+    private readonly files: FilePort,
+    private readonly path: string,
+  ) {}
+
+  async isPending(): Promise<boolean> {
+    return (await this.files.stat(this.path).catch(() => null)) !== null;
+  }
+
+  /** The caller holds the lock. */
+  async apply(changes: readonly Change[]): Promise<void> {
+    let current = this.path;
+    const started: Change[] = [];
+    try {
+      const ignoreFile = `${parentOf(this.path)}/.gitignore`;
+      if (!(await this.files.stat(ignoreFile))) await this.files.write(ignoreFile, '*\n');
+      await this.files.write(this.path, JSON.stringify(changes));
+      for (const change of changes) {
+        current = change.path;
+        // An editor or a sync tool takes no lock, so look once more at the last moment.
+        if ((await readText(this.files, change.path)) !== change.before) throw changedMeanwhile(change.path);
+        started.push(change);
+        await this.put(change.path, change.after);
+      }
+    } catch (cause) {
+      const outcome = await this.rollBack(started).then(
+        () => 'Nothing was changed.',
+        () => 'The change will be finished or undone when the vault is next opened.',
+      );
+      if (cause instanceof LemmaError) throw cause;
+      const message = `${current} could not be written: ${messageOf(cause)}. ${outcome}`;
+      throw new LemmaError('write_failed', message, { path: current, cause });
+    }
+    await this.files.remove(this.path);
+  }
+
+  /** Finishes what a crash interrupted, or undoes it if a file has since been edited. Gives the paths. */
+  async recover(): Promise<string[]> {
+    if (!(await this.isPending())) return [];
+    const changes = await this.read();
+    const states = await Promise.all(changes.map((change) => this.stateOf(change)));
+    if (states.includes('edited')) await this.rollBack(changes);
+    else {
+      for (const [at, change] of changes.entries())
+        if (states[at] !== 'done') await this.put(change.path, change.after);
+      await this.files.remove(this.path);
+    }
+    return changes.map((change) => change.path);
+  }
+
+  private async read(): Promise<Change[]> {
+    const bytes = await this.files.read(this.path);
+    try {
+      return JSON.parse(new TextDecoder().decode(bytes ?? undefined)) as Change[];
+    } catch {
+      return []; // A torn journal means that no step had begun.
+    }
+  }
+
+  private async rollBack(changes: readonly Change[]): Promise<void> {
+    for (const change of [...changes].reverse()) {
+      const state = await this.stateOf(change);
+      if (state === 'done' || state === 'torn') await this.put(change.path, change.before);
+    }
+    await this.files.remove(this.path);
+  }
+
+  private async stateOf({ path, before, after }: Change): Promise<'waiting' | 'done' | 'torn' | 'edited'> {
+    const bytes = await this.files.read(path).catch(() => undefined);
+    if (bytes === undefined) return 'edited';
+    // Streaming holds back a character that the tear cut in half.
+    const text = bytes && new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes, { stream: true });
+    if (text === after) return 'done';
+    if (text === before) return 'waiting';
+    return !this.files.writesAtomically && text !== null && after?.startsWith(text) ? 'torn' : 'edited';
+  }
+
+  private put(path: string, text: string | null): Promise<void> {
+    return text === null ? this.files.remove(path) : this.files.write(path, text);
+  }
+}
+
+export function changedMeanwhile(path: string): LemmaError {
+  const message = `${path} has changed since it was read, so nothing was saved. Read it again and retry.`;
+  return new LemmaError('revision_mismatch', message, { path });
+}

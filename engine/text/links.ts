@@ -1,0 +1,35 @@
+import { foldName } from '../files/paths';
+
+const WIKILINK = /\[\[([^[\]|#\n]*?)(?:#([^[\]|\n]*?))?(?:\\?\|([^[\]\n]*))?\]\]/g;
+
+export interface Link {
+  target: string;
+  heading: string;
+  label: string;
+}
+
+export function findLinks(text: string): Link[] {
+  return [...text.matchAll(WIKILINK)].map(([, target = '', heading = '', label = '']) => ({
+    target: target.trim(),
+    heading,
+    label,
+  }));
+}
+
+/** Wikilinks and Markdown links as the words that a reader sees. */
+export function linksAsText(text: string): string {
+  return text
+    .replace(/!\[\[[^[\]\n]*\.(?:png|jpe?g|gif|svg|webp)[^[\]\n]*\]\]/gi, '')
+    .replace(/!(?=\[\[)/g, '')
+    .replace(
+      WIKILINK,
+      (_, target: string, heading?: string, label?: string) => label || target || (heading ?? ''),
+    )
+    .replace(/!?\[([^[\]\n]*)\]\([^()\n]*\)/g, '$1');
+}
+
+/** A wikilink names a file by any tail of its path, with or without `.md`. */
+export function linkMatches(target: string, path: string): boolean {
+  const tail = foldName(target.replace(/^(?:\.{1,2}\/|\/)+/, '')).replace(/\.md$/, '');
+  return tail !== '' && `/${foldName(path)}`.endsWith(`/${tail}.md`);
+}

@@ -1,0 +1,35 @@
+import { Plugin } from 'obsidian';
+import { addCommands } from './src/plugin/commands';
+import { MemoryService } from './src/plugin/memory-service';
+import { openPanel, PANEL_ICON, PANEL_TYPE, PanelView } from './src/plugin/panel-view';
+import { SettingsTab } from './src/plugin/settings-tab';
+import { strings } from './src/plugin/strings';
+import { watchVault } from './src/plugin/watch';
+
+export default class LemmaMemoryPlugin extends Plugin {
+  readonly memory = new MemoryService(this);
+
+  override async onload(): Promise<void> {
+    await this.memory.loadPreferences();
+    this.registerView(PANEL_TYPE, (leaf) => new PanelView(leaf, this.memory));
+    this.addRibbonIcon(PANEL_ICON, strings().commands.ribbon, () => void openPanel(this.app));
+    this.addSettingTab(new SettingsTab(this, this.memory));
+    addCommands(this, this.memory);
+    this.app.workspace.onLayoutReady(() => {
+      watchVault(this, this.memory);
+      void this.memory.start();
+    });
+  }
+
+  override onUserEnable(): void {
+    void openPanel(this.app);
+  }
+
+  override async onExternalSettingsChange(): Promise<void> {
+    await this.memory.loadPreferences();
+  }
+
+  override onunload(): void {
+    this.memory.stop();
+  }
+}

@@ -1,0 +1,94 @@
+/** Results as people read them in a terminal. */
+import type { Shown } from '../../engine/cards/show';
+import type { Excluded, Match, Trust } from '../../engine/recall/match';
+import type { RecallResult } from '../../engine/recall/recall';
+import type { StrategyMatch, StrategyResult } from '../../engine/recall/strategy';
+import type { Receipt } from '../../engine/store/store';
+import { bold, dim, highlighted, printable } from './terminal';
+
+export function paragraphs(...parts: (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join('\n\n');
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+function trustWords({ verified, needsReview, status, uses }: Partial<Trust>): string[] {
+  if (!verified) return [];
+  const state = status === 'superseded' ? ['out of date'] : [];
+  return [...state, needsReview ? 'needs review' : verified, counted(uses ?? 0, 'use')];
+}
+
+function formatMatch(match: Match, number: number, details: string[] = []): string {
+  const { title, heading, path, line, kind, snippet, highlights, explain, score, coverage } = match;
+  const parts = Object.entries(explain ?? {}).map(([name, value]) => `${name} ${value}`);
+  const lines = [
+    dim([`${path}:${line}`, kind, ...trustWords(match)].join(' · ')),
+    highlighted(snippet, highlights),
+    ...details.map(printable),
+    explain &&
+      dim(`score ${score} = ${parts.join(' × ')}; covers ${Math.round(coverage * 100)}% of the query`),
+  ];
+  const name = heading && heading !== title ? `${title} › ${heading}` : title;
+  return [`${number}. ${bold(name)}`, ...lines.filter(Boolean)].join('\n   ');
+}
+
+function formatExcluded(excluded: Excluded[]): string | false {
+  const lines = excluded.map(
+    ({ title, path, boundaryHits }) => `- ${title} (${path}): not when ${boundaryHits.join('; ')}`,
+  );
+  return (
+    lines.length > 0 && printable(['Set aside, since they do not apply to this case:', ...lines].join('\n'))
+  );
+}
+
+export function formatRecall(result: RecallResult, offset: number): string {
+  const { matches, miss, mode, excluded, omitted, status } = result;
+  return paragraphs(
+    miss && printable(miss.message),
+    mode === 'fallback' && 'No card has that operator, so it was ignored.',
+    status !== 'none' && matches.length === 0 && 'There are no more matches at that offset.',
+    ...matches.map((match, at) => formatMatch(match, offset + at + 1)),
+    formatExcluded(excluded),
+    omitted > 0 && dim(`${omitted} more. Add --offset ${offset + matches.length} to see them.`),
+  );
+}
+
+function formatStrategy(match: StrategyMatch, at: number): string {
+  const details = {
+    Moves: match.moves.join(' → '),
+    'Look up': match.retrieve.join(', '),
+    Prefer: match.prefer.join('; '),
+    Avoid: match.avoid.join('; '),
+    'Not when': match.notApplicableWhen,
+  };
+  return formatMatch(
+    match,
+    at + 1,
+    Object.entries(details).flatMap(([label, text]) => (text ? `${label}: ${text}` : [])),
+  );
+}
+
+export function formatStrategies({ matches, candidates, excluded, omitted, hint }: StrategyResult): string {
+  return paragraphs(
+    hint,
+    ...matches.map(formatStrategy),
+    candidates.length > 0 && 'Candidates, not yet proven:',
+    ...candidates.map(formatStrategy),
+    formatExcluded(excluded),
+    omitted > 0 && dim(`${omitted} more. Raise --limit to see them.`),
+  );
+}
+
+export function formatShown({ title, path, kind, revision, trust, problems, head, body }: Shown): string {
+  return paragraphs(
+    `${bold(title)}\n${dim([path, kind, ...trustWords(trust ?? {}), `revision ${revision}`].join(' · '))}`,
+    ...problems.map(({ line, message }) => printable(`Line ${line}: ${message}.`)),
+    printable(head + body).trim(),
+  );
+}
+
+export function formatReceipt({ message, id }: Receipt): string {
+  return `${printable(message)}\n${dim(`To take it back: lemma undo ${id}`)}`;
+}

@@ -1,0 +1,37 @@
+import { Command, CommanderError } from 'commander';
+import { LemmaError, messageOf } from '../../engine/errors';
+import { version } from '../../manifest.json';
+import { warn } from './command';
+import { addReadCommands } from './read-commands';
+import { addWriteCommands } from './write-commands';
+
+const program = new Command('lemma')
+  .description('Recall and correct the memory kept in a folder of Markdown.')
+  .version(version)
+  .option('--vault <dir>', 'the vault (default: the nearest one at or above the working folder)')
+  .option('--json', 'print one JSON value')
+  .configureHelp({ showGlobalOptions: true })
+  .configureOutput({ outputError: () => undefined })
+  .exitOverride();
+addReadCommands(program);
+addWriteCommands(program);
+
+function fail(error: unknown): void {
+  const isUsage = error instanceof CommanderError;
+  if (isUsage && error.exitCode === 0) return;
+  const code = isUsage ? 'bad_request' : error instanceof LemmaError ? error.code : 'failed';
+  const usage = messageOf(error)
+    .replace(/^error: /, '')
+    .replace('(outputHelp)', 'Name a command.');
+  const message = isUsage ? `${usage}\nSee lemma --help.` : messageOf(error);
+  if (process.argv.includes('--json'))
+    process.stdout.write(`${JSON.stringify({ error: { code, message } })}\n`);
+  else if (!isUsage || error.code !== 'commander.help') warn(`lemma: ${message}`);
+  process.exitCode = code === 'bad_request' ? 2 : 1;
+}
+
+// `lemma recall … | head` closes the pipe early, which is no failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+program.parseAsync().catch(fail);

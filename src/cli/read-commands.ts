@@ -1,0 +1,60 @@
+import type { Command } from 'commander';
+import { KINDS, type Kind } from '../../engine/cards/layers';
+import { show } from '../../engine/cards/show';
+import { DEFAULT_LIMIT, recall, type RecallRequest } from '../../engine/recall/recall';
+import { findStrategies } from '../../engine/recall/strategy';
+import { oneOf, runCommand, wholeNumber } from './command';
+import { formatRecall, formatShown, formatStrategies } from './format';
+
+function kinds(typed: string, earlier: Kind[] = []): Kind[] {
+  const singular = (name: string): string => name.trim().replace(/ies$/i, 'y').replace(/s$/i, '');
+  return [...earlier, ...typed.split(/[,，]/).map(singular).map(oneOf(KINDS))];
+}
+
+export function addReadCommands(program: Command): void {
+  program
+    .command('recall')
+    .description('find the passages of notes and memory that answer a query')
+    .argument('[query...]', 'words or a formula, in any language')
+    .option('--limit <n>', 'how many matches to give', wholeNumber, DEFAULT_LIMIT)
+    .option('--offset <n>', 'how many matches to pass over', wholeNumber, 0)
+    .option('--kind <kinds>', 'only these kinds, such as note,record,episode', kinds)
+    .option('--tag <tag>', 'only files with this tag')
+    .option('--operator <name>', 'only cards with this hook operator, if any card has it')
+    .option('--explain', 'give the parts of each score')
+    .action((words: string[], options: RecallRequest & { kind?: Kind[]; offset: number }, command: Command) =>
+      runCommand(
+        command,
+        async ({ vault, index }) => {
+          await index();
+          return recall(vault, { ...options, kinds: options.kind, query: words.join(' ') });
+        },
+        (result) => formatRecall(result, options.offset),
+      ),
+    );
+
+  program
+    .command('strategy')
+    .description('find ways through a difficulty')
+    .argument('<query...>', 'what you are stuck on')
+    .option('--limit <n>', 'how many matches, and how many candidates, to give', wholeNumber)
+    .option('--difficulty <name>', 'only cards for this difficulty')
+    .action((words: string[], options: { limit?: number; difficulty?: string }, command: Command) =>
+      runCommand(
+        command,
+        async ({ vault, index }) => {
+          await index();
+          return findStrategies(vault, { ...options, query: words.join(' ') });
+        },
+        formatStrategies,
+      ),
+    );
+
+  program
+    .command('show')
+    .description('print a card or note with its fields and revision')
+    .argument('<path>', 'relative to the vault')
+    .action((typed: string, _: unknown, command: Command) =>
+      runCommand(command, ({ vault, path }) => show(vault, path(typed)), formatShown),
+    );
+}

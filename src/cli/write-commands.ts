@@ -1,0 +1,77 @@
+import type { Command } from 'commander';
+import { LemmaError } from '../../engine/errors';
+import { moveRoot } from '../../engine/setup/move-root';
+import {
+  LANGUAGES,
+  writeStarterFiles,
+  type Language,
+  type StarterOptions,
+  type StarterResult,
+} from '../../engine/setup/starter';
+import {
+  FEEDBACK_ACTIONS,
+  giveFeedback,
+  type FeedbackAction,
+  type FeedbackOptions,
+} from '../../engine/store/feedback';
+import { undo } from '../../engine/store/undo';
+import { oneOf, runCommand } from './command';
+import { counted, formatReceipt } from './format';
+import { printable } from './terminal';
+
+export function systemLanguage(): Language {
+  return new Intl.DateTimeFormat().resolvedOptions().locale.startsWith('zh') ? 'zh' : 'en';
+}
+
+function formatStarter({ root, created, kept }: StarterResult): string {
+  if (created.length === 0) return printable(`${root} already has every starter file.`);
+  const note = kept.length > 0 ? `, and left ${counted(kept.length, 'existing file')} alone` : '';
+  return printable(`Wrote ${counted(created.length, 'starter file')} in ${root}${note}.`);
+}
+
+export function addWriteCommands(program: Command): void {
+  program
+    .command('init')
+    .description('write the starter files that are missing')
+    .option('--language <code>', 'en or zh (default: the system language)', oneOf(LANGUAGES))
+    .option('--remember <mode>', 'for a new policy: auto, or ask each time', oneOf(['auto', 'ask']), 'ask')
+    .option('--folder <name>', 'keep the memory in this visible folder, which Obsidian Sync carries')
+    .action((options: Partial<StarterOptions> & { folder?: string }, command: Command) =>
+      runCommand(
+        command,
+        async ({ vault }) => {
+          const { language = systemLanguage(), remember = 'ask', folder } = options;
+          if (folder !== undefined) await moveRoot(vault, folder, language);
+          return writeStarterFiles(vault, { language, remember });
+        },
+        formatStarter,
+      ),
+    );
+
+  program
+    .command('feedback')
+    .description('give your verdict on a card')
+    .argument('<path>', 'relative to the vault')
+    .argument('<action>', FEEDBACK_ACTIONS.join(', '), oneOf(FEEDBACK_ACTIONS))
+    .option('--query <text>', 'with inapplicable: rank the card lower for this question alone')
+    .option('--when <phrase>', 'with inapplicable: set the card aside whenever a question has this phrase')
+    .option('--expect <revision>', 'refuse if the card has changed since `show` gave this revision')
+    .action((typed: string, action: FeedbackAction, options: FeedbackOptions, command: Command) => {
+      if (action !== 'inapplicable' && (options.query ?? options.when) !== undefined) {
+        throw new LemmaError('bad_request', '--query and --when go only with inapplicable.');
+      }
+      return runCommand(
+        command,
+        ({ vault, path }) => giveFeedback(vault, path(typed), action, options),
+        formatReceipt,
+      );
+    });
+
+  program
+    .command('undo')
+    .description('take back a change')
+    .argument('<id>', 'from its receipt')
+    .action((id: string, _: unknown, command: Command) =>
+      runCommand(command, ({ vault }) => undo(vault, id), formatReceipt),
+    );
+}

@@ -1,0 +1,48 @@
+import type { Plugin } from 'obsidian';
+import type { MemoryService } from './memory-service';
+import { openPanel } from './panel-view';
+import { strings } from './strings';
+
+export async function askPanel(memory: MemoryService, request: MemoryService['request']): Promise<void> {
+  await openPanel(memory.app);
+  memory.request = request;
+  memory.announce();
+}
+
+export function addCommands(plugin: Plugin, memory: MemoryService): void {
+  const names = strings().commands;
+  const { workspace } = plugin.app;
+  const add = (
+    id: string,
+    name: string,
+    run: () => Promise<unknown>,
+    isAvailable = (): boolean => true,
+  ): void => {
+    plugin.addCommand({
+      id,
+      name,
+      checkCallback: (checking) => {
+        if (!checking && isAvailable()) void run();
+        return isAvailable();
+      },
+    });
+  };
+  const subject = (): string =>
+    workspace.activeEditor?.editor?.getSelection().trim() || (workspace.getActiveFile()?.basename ?? '');
+
+  add('open', names.open, () => askPanel(memory, {}));
+  add(
+    'recall-selection',
+    names.recallSelection,
+    () => askPanel(memory, { query: subject() }),
+    () => subject() !== '',
+  );
+  add('set-up', names.setUp, () => askPanel(memory, { setUp: true }));
+  add('rescan', names.rescan, () => memory.sweep());
+  add(
+    'undo',
+    names.undo,
+    () => Promise.all([openPanel(plugin.app), memory.undo(memory.lastReceipt!)]),
+    () => memory.lastReceipt !== null,
+  );
+}

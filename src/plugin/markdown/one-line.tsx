@@ -1,0 +1,41 @@
+import type { ComponentChild, VNode } from 'preact';
+import { isMath, scanRegions } from '../../../engine/text/scanner';
+import { Formula } from './formula';
+
+/** A title or snippet: plain text with formulas, and with the matched words marked. */
+export function OneLine({
+  text,
+  highlights = [],
+}: {
+  text: string;
+  highlights?: readonly [number, number][];
+}): VNode {
+  const parts: ComponentChild[] = [];
+  const overlapping = (from: number, to: number): [number, number][] =>
+    highlights.filter(([start, end]) => start < to && end > from);
+  const addProse = (from: number, to: number): void => {
+    let at = from;
+    for (const [start, end] of overlapping(from, to)) {
+      parts.push(
+        text.slice(at, Math.max(at, start)),
+        <mark>{text.slice(Math.max(at, start), Math.min(to, end))}</mark>,
+      );
+      at = Math.min(to, end);
+    }
+    parts.push(text.slice(at, to));
+  };
+  let at = 0;
+  for (const { start, end, inner } of scanRegions(text).filter(isMath)) {
+    addProse(at, start);
+    parts.push(
+      <Formula
+        source={text.slice(inner.start, inner.end)}
+        display={false}
+        marked={overlapping(start, end).length > 0}
+      />,
+    );
+    at = end;
+  }
+  addProse(at, text.length);
+  return <>{parts}</>;
+}

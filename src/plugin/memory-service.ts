@@ -1,0 +1,198 @@
+/** The open vault and what the panel, the palette and the settings share about it. Views come and go; this stays. */
+import type { App, Plugin } from 'obsidian';
+import type { Receipt } from '../../engine/store/store';
+import { undo } from '../../engine/store/undo';
+import { Vault } from '../../engine/vault';
+import { createHost } from './obsidian-host';
+import { describeError, strings, setLanguage, type LanguageChoice } from './strings';
+
+export interface Preferences {
+  language: LanguageChoice;
+  /** The first-run step was finished or put off. */
+  welcomed: boolean;
+}
+
+/** What the last action did, or why it did nothing. */
+export interface Report {
+  text: string;
+  isError?: boolean;
+  receipt?: Receipt;
+}
+
+/** An edit in progress, kept here so that closing the panel does not lose it. */
+export interface UnsavedEdit {
+  revision: string;
+  originalHead: string;
+  head: string;
+  body: string;
+}
+
+const PROGRESS_EVERY_MS = 100;
+const SAVE_AFTER_MS = 20_000;
+
+export class MemoryService {
+  preferences: Preferences = { language: 'auto', welcomed: false };
+  /** Set once the first sweep is done. */
+  vault: Vault | null = null;
+  progress: { done: number; total: number } | null = null;
+  failure: string | null = null;
+  report: Report | null = null;
+  lastReceipt: Receipt | null = null;
+  /** A command's wish for the panel, taken up when the panel next draws. */
+  request: { query?: string; setUp?: boolean } | null = null;
+  readonly unsavedEdits = new Map<string, UnsavedEdit>();
+
+  private readonly listeners = new Set<() => void>();
+  private opening: Promise<Vault> | null = null;
+  private sweeping: Promise<void> | null = null;
+  private saveTimer = 0;
+  private stopped = false;
+
+  constructor(private readonly plugin: Plugin) {}
+
+  get app(): App {
+    return this.plugin.app;
+  }
+
+  /** Differs whenever a query could give another answer. */
+  get version(): string {
+    return `${this.vault?.catalog.version} ${this.vault?.log.version}`;
+  }
+
+  subscribe(listener: () => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  announce(): void {
+    for (const listener of this.listeners) listener();
+  }
+
+  async loadPreferences(): Promise<void> {
+    const stored = (await this.plugin.loadData()) as Partial<Preferences> | null;
+    this.preferences = { ...this.preferences, ...stored };
+    setLanguage(this.preferences.language);
+    this.announce();
+  }
+
+  async setPreferences(changed: Partial<Preferences>): Promise<void> {
+    this.preferences = { ...this.preferences, ...changed };
+    setLanguage(this.preferences.language);
+    this.announce();
+    await this.plugin.saveData(this.preferences);
+  }
+
+  async start(): Promise<void> {
+    await this.ready().catch(() => undefined); // The panel shows `failure`.
+  }
+
+  stop(): void {
+    this.stopped = true;
+    window.clearTimeout(this.saveTimer);
+  }
+
+  ready(): Promise<Vault> {
+    this.opening ??= this.open().catch((error: unknown) => {
+      this.opening = null;
+      this.progress = null;
+      this.failure = describeError(error);
+      this.announce();
+      throw error;
+    });
+    return this.opening;
+  }
+
+  /** Looks at every file, for changes that came with no event. */
+  sweep(): Promise<void> {
+    this.sweeping ??= this.inBackground((vault) => this.sweepWithProgress(vault)).finally(
+      () => (this.sweeping = null),
+    );
+    return this.sweeping;
+  }
+
+  notice(paths: readonly string[]): Promise<void> {
+    return this.inBackground(async (vault) => {
+      await vault.notice(paths);
+      await vault.ensureFresh();
+    });
+  }
+
+  /** Runs a user's action and shows its outcome. Gives `null` if it was refused or failed. */
+  async act<T>(action: (vault: Vault) => Promise<T>, report: (result: T) => Report): Promise<T | null> {
+    try {
+      const vault = await this.ready();
+      const result = await action(vault);
+      await vault.ensureFresh();
+      this.show(report(result));
+      return result;
+    } catch (error) {
+      this.show({ text: describeError(error), isError: true });
+      return null;
+    }
+  }
+
+  show(report: Report | null): void {
+    this.report = report;
+    this.lastReceipt = report?.receipt ?? this.lastReceipt;
+    this.saveLater();
+    this.announce();
+  }
+
+  async undo({ id }: Receipt): Promise<Receipt | null> {
+    const undone = await this.act(
+      (vault) => undo(vault, id),
+      () => ({ text: strings().receipts.undone }),
+    );
+    if (undone && this.lastReceipt?.id === id) this.lastReceipt = null;
+    return undone;
+  }
+
+  private async open(): Promise<Vault> {
+    this.failure = null;
+    const vault = await Vault.open(await createHost(this.app, () => this.stopped));
+    await this.sweepWithProgress(vault);
+    this.vault = vault;
+    this.announce();
+    void this.save();
+    return vault;
+  }
+
+  private async sweepWithProgress(vault: Vault): Promise<void> {
+    let nextUpdate = performance.now() + PROGRESS_EVERY_MS;
+    try {
+      await vault.sweep((done, total) => {
+        if (performance.now() < nextUpdate) return;
+        nextUpdate = performance.now() + PROGRESS_EVERY_MS;
+        this.progress = { done, total };
+        this.announce();
+      });
+    } finally {
+      this.progress = null;
+    }
+  }
+
+  private async inBackground(work: (vault: Vault) => Promise<void>): Promise<void> {
+    try {
+      await work(await this.ready());
+      this.saveLater();
+      this.announce();
+    } catch (error) {
+      if (this.vault && !this.stopped) this.show({ text: describeError(error), isError: true });
+    }
+  }
+
+  private saveLater(): void {
+    window.clearTimeout(this.saveTimer);
+    if (!this.stopped) this.saveTimer = window.setTimeout(() => void this.save(), SAVE_AFTER_MS);
+  }
+
+  private async save(): Promise<void> {
+    try {
+      await this.vault?.catalog.save();
+    } catch (error) {
+      if (this.stopped) return;
+      this.report = { text: strings().errors.cache(describeError(error)), isError: true };
+      this.announce();
+    }
+  }
+}

@@ -1,0 +1,54 @@
+import { FileSystemAdapter, Platform, type App } from 'obsidian';
+import { randomId } from '../../engine/files/text-file';
+import type { Host } from '../../engine/host';
+import { AdapterFiles } from './adapter-files';
+
+const DEVICE_KEY = 'lemma-memory-device';
+/** Well inside one frame's worth of noticeable delay. */
+const SLICE_MS = 10;
+
+/** The vault's real folder, where Node can reach it. */
+export async function desktopFolder({ vault: { adapter } }: App): Promise<string | null> {
+  if (!Platform.isDesktopApp || Platform.isMobile || !(adapter instanceof FileSystemAdapter)) return null;
+  // A desktop app that emulates a phone withholds Node.
+  const fs = await import('../node/node-files').catch(() => null);
+  return fs?.isFolder(adapter.getBasePath()) ? adapter.getBasePath() : null;
+}
+
+export async function createHost(app: App, isStopped: () => boolean): Promise<Host> {
+  let sliceEnd = 0;
+  const breathe = (): Promise<void> | undefined => {
+    if (isStopped()) throw new Error('Lemma Memory was switched off.');
+    if (performance.now() < sliceEnd) return undefined;
+    // A message, unlike a timer, is not held back for a second while the window is hidden.
+    return new Promise((resolve) => {
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = () => {
+        port1.close();
+        sliceEnd = performance.now() + SLICE_MS;
+        resolve();
+      };
+      port2.postMessage(null);
+    });
+  };
+  return { ...(await storageOf(app)), now: () => Date.now(), breathe };
+}
+
+async function storageOf(app: App): Promise<Pick<Host, 'files' | 'device'>> {
+  const folder = await desktopFolder(app);
+  if (folder !== null) {
+    const [{ NodeFiles }, { deviceId }] = await Promise.all([
+      import('../node/node-files'),
+      import('../node/device'),
+    ]);
+    const files = new NodeFiles(folder, 'background');
+    return { files, device: deviceId(files.folder) };
+  }
+  const stored: unknown = app.loadLocalStorage(DEVICE_KEY);
+  const device = typeof stored === 'string' ? stored : randomId(6);
+  app.saveLocalStorage(DEVICE_KEY, device);
+  return {
+    files: new AdapterFiles(app.vault.adapter, (path) => app.vault.getFileByPath(path)?.stat),
+    device,
+  };
+}

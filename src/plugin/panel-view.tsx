@@ -1,0 +1,45 @@
+import { ItemView, type App, type WorkspaceLeaf } from 'obsidian';
+import { render } from 'preact';
+import type { MemoryService } from './memory-service';
+import { Panel } from './panel/panel';
+import { strings } from './strings';
+
+export const PANEL_TYPE = 'lemma-memory';
+export const PANEL_ICON = 'brain';
+
+export class PanelView extends ItemView {
+  constructor(
+    leaf: WorkspaceLeaf,
+    private readonly memory: MemoryService,
+  ) {
+    super(leaf);
+  }
+
+  getViewType(): string {
+    return PANEL_TYPE;
+  }
+
+  getDisplayText(): string {
+    return strings().name;
+  }
+
+  override getIcon(): string {
+    return PANEL_ICON;
+  }
+
+  override onOpen(): Promise<void> {
+    this.contentEl.addClass('lemma-view');
+    render(<Panel memory={this.memory} />, this.contentEl);
+    if (this.memory.vault) void this.memory.sweep();
+    return Promise.resolve();
+  }
+
+  override onClose(): Promise<void> {
+    render(null, this.contentEl);
+    return Promise.resolve();
+  }
+}
+
+export async function openPanel({ workspace }: App): Promise<void> {
+  await workspace.ensureSideLeaf(PANEL_TYPE, 'right', { active: true, reveal: true });
+}

@@ -1,0 +1,130 @@
+import { Menu } from 'obsidian';
+import type { VNode } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { giveFeedback, type FeedbackAction, type FeedbackOptions } from '../../../engine/store/feedback';
+import { strings } from '../strings';
+import { isKey, usePanel } from './context';
+import { Icon, IconButton } from './icon';
+import type { Subject } from './item';
+
+interface Props {
+  subject: Subject;
+  /** The question that the card was recalled for. */
+  query?: string;
+  onMoved?: (path: string) => void;
+}
+
+/** Two plain buttons, and the rarer verdicts in a menu. */
+export function CardActions({ subject, query, onMoved }: Props): VNode {
+  const { memory, open } = usePanel();
+  const { card, receipts } = strings();
+  const { path, title, state = 'current', verified, needsReview } = subject;
+  const [isAskingWhen, setAskingWhen] = useState(false);
+  const isBusy = useRef(false);
+
+  const give = async (action: FeedbackAction, options: FeedbackOptions = {}): Promise<void> => {
+    if (isBusy.current) return;
+    isBusy.current = true;
+    const text = options.when ? receipts.boundary(title, options.when) : receipts.feedback[action](title);
+    const done = await memory.act(
+      (vault) => giveFeedback(vault, path, action, options),
+      (receipt) => ({ text, receipt }),
+    );
+    isBusy.current = false;
+    if (done) setAskingWhen(false);
+    if (done && done.path !== path) onMoved?.(done.path);
+  };
+  // The list reorders after a verdict, so the second half of a double click would land on another card.
+  const onSingleClick = (action: FeedbackAction) => (event: MouseEvent) =>
+    event.detail <= 1 && void give(action);
+
+  const showMenu = (event: MouseEvent): void => {
+    const menu = new Menu();
+    const add = (label: string, icon: string, run: () => unknown): void =>
+      void menu.addItem((item) => item.setTitle(label).setIcon(icon).onClick(run));
+    if (!onMoved) add(card.edit, 'pencil', () => open({ path, editing: true }));
+    if (verified && state === 'current') {
+      if (query) add(card.notForQuestion, 'circle-slash', () => give('inapplicable', { query }));
+      add(card.notWhen, 'fence', () => setAskingWhen(true));
+      add(card.stale, 'clock', () => give('stale'));
+    }
+    if (state !== 'archived') add(card.archive, 'archive', () => give('archive'));
+    add(card.copyPath, 'copy', () => navigator.clipboard.writeText(path));
+    const { left, bottom } = (event.currentTarget as HTMLElement).getBoundingClientRect();
+    menu.showAtPosition({ x: left, y: bottom });
+  };
+
+  if (isAskingWhen)
+    return (
+      <WhenForm
+        onSubmit={(when) => void give('inapplicable', { when })}
+        onCancel={() => setAskingWhen(false)}
+      />
+    );
+  return (
+    <div class="lemma-actions">
+      {state !== 'current' && (
+        <button onClick={onSingleClick('restore')}>
+          <Icon name="undo-2" />
+          {card.restore}
+        </button>
+      )}
+      {state === 'current' && verified && (
+        <>
+          <button
+            class="is-right"
+            title={card.rightHint}
+            aria-pressed={verified === 'user-confirmed' && !needsReview}
+            onClick={onSingleClick('confirm')}
+          >
+            <Icon name="check" />
+            {card.right}
+          </button>
+          <button
+            class="is-wrong"
+            title={card.wrongHint}
+            aria-pressed={needsReview}
+            onClick={onSingleClick('wrong')}
+          >
+            <Icon name="x" />
+            {card.wrong}
+          </button>
+        </>
+      )}
+      <IconButton icon="ellipsis" label={card.more} onClick={showMenu} />
+    </div>
+  );
+}
+
+function WhenForm({
+  onSubmit,
+  onCancel,
+}: {
+  onSubmit: (phrase: string) => void;
+  onCancel: () => void;
+}): VNode {
+  const { card, editor } = strings();
+  const input = useRef<HTMLInputElement>(null);
+  useEffect(() => input.current!.focus(), []);
+  const submit = (): void => {
+    const phrase = input.current!.value.trim();
+    if (phrase !== '') onSubmit(phrase);
+  };
+  return (
+    <div class="lemma-when">
+      <input
+        ref={input}
+        type="text"
+        aria-label={card.boundary}
+        placeholder={card.notWhenPlaceholder}
+        onKeyDown={(event) => (isKey(event, 'Enter') ? submit() : isKey(event, 'Escape') && onCancel())}
+      />
+      <div class="lemma-buttons">
+        <button class="mod-cta" onClick={submit}>
+          {editor.save}
+        </button>
+        <button onClick={onCancel}>{editor.cancel}</button>
+      </div>
+    </div>
+  );
+}

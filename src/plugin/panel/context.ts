@@ -1,0 +1,49 @@
+import { createContext } from 'preact';
+import { useContext, useEffect, useRef, useState } from 'preact/hooks';
+import type { Vault } from '../../../engine/vault';
+import type { MemoryService } from '../memory-service';
+import { describeError } from '../strings';
+
+export interface Target {
+  path: string;
+  line?: number;
+  editing?: boolean;
+}
+
+export interface PanelContext {
+  memory: MemoryService;
+  vault: Vault;
+  /** A note opens in Obsidian's editor, and memory in the panel's own reader. */
+  open: (target: Target) => void;
+  follow: (link: string, from: string) => void;
+}
+
+export const Context = createContext<PanelContext | null>(null);
+
+export function usePanel(): PanelContext {
+  return useContext(Context)!;
+}
+
+export interface Loaded<T> {
+  value?: T;
+  error?: string;
+}
+
+/** The last answer stays until the next one arrives, and a late answer to an older question is dropped. */
+export function useLoaded<T>(load: () => Promise<T>, inputs: unknown[]): Loaded<T> {
+  const [loaded, setLoaded] = useState<Loaded<T>>({});
+  const latest = useRef(0);
+  useEffect(() => {
+    const ticket = ++latest.current;
+    load().then(
+      (value) => ticket === latest.current && setLoaded({ value }),
+      (error: unknown) => ticket === latest.current && setLoaded({ error: describeError(error) }),
+    );
+  }, inputs);
+  return loaded;
+}
+
+/** While a pinyin candidate list is open, Enter and Escape belong to the input method. */
+export function isKey(event: KeyboardEvent, key: string): boolean {
+  return event.key === key && !event.isComposing;
+}

@@ -1,0 +1,92 @@
+import type { VNode } from 'preact';
+import type { Kind } from '../../../engine/cards/layers';
+import { parentOf } from '../../../engine/files/paths';
+import type { Listed } from '../../../engine/recall/browse';
+import type { Trust } from '../../../engine/recall/match';
+import { findLinks } from '../../../engine/text/links';
+import { LinkButton } from '../markdown/markdown';
+import { OneLine } from '../markdown/one-line';
+import { strings } from '../strings';
+import { CardActions } from './card-actions';
+import { usePanel } from './context';
+
+/** What a list row and the reader both know about a file. */
+export interface Subject extends Partial<Trust> {
+  path: string;
+  kind: Kind;
+  title: string;
+  heading?: string;
+  line?: number;
+  state?: Listed['state'];
+  problemLine?: number;
+}
+
+interface Props {
+  item: Subject;
+  text: string;
+  highlights?: [number, number][];
+  query?: string;
+}
+
+export function Item({ item, text, highlights, query }: Props): VNode {
+  const { open } = usePanel();
+  const { path, title, heading, line } = item;
+  const read = (): void => open({ path, line });
+  return (
+    <article class="lemma-item" data-path={path}>
+      <h3 class="lemma-title">
+        <LinkButton open={read}>
+          <OneLine text={title} />
+        </LinkButton>
+      </h3>
+      {heading && heading !== title && (
+        <div class="lemma-heading">
+          <OneLine text={heading} />
+        </div>
+      )}
+      {text !== '' && (
+        <p class="lemma-snippet" onClick={() => activeWindow.getSelection()?.isCollapsed !== false && read()}>
+          <OneLine text={text} highlights={highlights} />
+        </p>
+      )}
+      <Facts subject={item} />
+      {(item.verified || item.state === 'archived') && <CardActions subject={item} query={query} />}
+    </article>
+  );
+}
+
+/** Kind, trust, use count and source. */
+export function Facts({ subject }: { subject: Subject }): VNode {
+  const { memory, follow } = usePanel();
+  const { kinds, levels, card, search, editor } = strings();
+  const { path, kind, verified, needsReview, status, state, uses = 0, source = '', problemLine } = subject;
+  const links = findLinks(source);
+  return (
+    <div class="lemma-facts">
+      <span class="lemma-kind" data-kind={kind}>
+        {kinds[kind]}
+      </span>
+      {kind === 'note' && parentOf(path) && <span>{parentOf(path)}</span>}
+      {state && state !== 'current' && <span class="is-warning">{search[state]}</span>}
+      {status === 'candidate' && <span class="is-warning">{card.candidate}</span>}
+      {needsReview && <span class="is-bad">{search.review}</span>}
+      {verified && !needsReview && (
+        <span class={verified === 'single-source' ? '' : 'is-good'}>{levels[verified]}</span>
+      )}
+      {verified && <span>{card.uses(uses)}</span>}
+      {problemLine !== undefined && <span class="is-warning">{card.problem(problemLine)}</span>}
+      {memory.unsavedEdits.has(path) && <span class="is-warning">{editor.unsaved}</span>}
+      {verified && (source !== '' || kind === 'record') && (
+        <span>
+          {source === '' ? card.noSource : `${card.source} ${links.length === 0 ? source : ''}`}
+          {links.map(({ target, label }, at) => (
+            <>
+              {at > 0 && ', '}
+              <LinkButton open={() => follow(target, path)}>{label || target}</LinkButton>
+            </>
+          ))}
+        </span>
+      )}
+    </div>
+  );
+}

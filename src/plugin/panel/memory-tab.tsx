@@ -1,0 +1,132 @@
+import type { ComponentChild, VNode } from 'preact';
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { KINDS, type Kind } from '../../../engine/cards/layers';
+import { listMemory, type Listed } from '../../../engine/recall/browse';
+import { recall } from '../../../engine/recall/recall';
+import { MOST_RESULTS } from '../../../engine/recall/search';
+import { foldWord } from '../../../engine/text/words';
+import { describeSkipped, strings } from '../strings';
+import { useLoaded, usePanel } from './context';
+import { Item } from './item';
+import { Results } from './results';
+import { SearchBox } from './search-box';
+
+const STATES = ['review', 'retired', 'archived'] as const;
+type State = (typeof STATES)[number];
+type Filter = 'everything' | Kind | State;
+
+const PAGE = 20;
+const LAYERS = KINDS.filter((kind) => !kind.endsWith('-index'));
+
+function isState(filter: Filter): filter is State {
+  return STATES.some((state) => state === filter);
+}
+
+function passes({ kind, state, needsReview }: Listed, filter: Filter): boolean {
+  if (filter === 'retired' || filter === 'archived') return state === filter;
+  if (state !== 'current') return false;
+  return filter === 'review'
+    ? needsReview === true
+    : filter === 'everything' || kind.startsWith(filter + '-') || kind === filter;
+}
+
+export function MemoryTab({ asked, top }: { asked: { query?: string } | null; top: ComponentChild }): VNode {
+  const { memory, vault } = usePanel();
+  const { search, kinds, status } = strings();
+  const [query, setQuery] = useState('');
+  const [filter, setFilter] = useState<Filter>('everything');
+  const [limit, setLimit] = useState(PAGE);
+  const scroller = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (asked?.query === undefined) return;
+    setQuery(asked.query.replace(/\s+/g, ' '));
+    setFilter('everything');
+  }, [asked]);
+  useLayoutEffect(() => {
+    setLimit(PAGE);
+    scroller.current!.scrollTop = 0;
+  }, [query, filter]);
+
+  const listed = useMemo(() => listMemory(vault), [memory.version]);
+  // Retired and archived cards are not in the index, so they are sifted by title instead.
+  const isRecall = !isState(filter) && (query.trim() !== '' || filter === 'note');
+  const recalled = useLoaded(
+    async () =>
+      isRecall
+        ? recall(vault, {
+            query,
+            limit,
+            asTyped: true,
+            kinds: filter === 'everything' ? undefined : [filter],
+          })
+        : undefined,
+    [query, filter, limit, memory.version],
+  );
+  const words = foldWord(query).split(/\s+/).filter(Boolean);
+  const browsed = isRecall
+    ? []
+    : listed.filter(
+        (item) =>
+          passes(item, filter) &&
+          words.every((word) => foldWord(`${item.title} ${item.summary}`).includes(word)),
+      );
+  const result = isRecall ? recalled.value : undefined;
+  const total = result ? result.matches.length + result.omitted : browsed.length;
+
+  const option = (value: Filter, label: string): VNode | false => {
+    const count = listed.filter((item) => passes(item, value)).length;
+    const isOffered = count > 0 || value === filter || value === 'note';
+    return (
+      isOffered && (
+        <option value={value}>{value === 'note' || isRecall ? label : `${label} (${count})`}</option>
+      )
+    );
+  };
+  const { skipped } = vault.catalog;
+  return (
+    <div class="lemma-tab" role="tabpanel" aria-label={strings().tabs.memory}>
+      <div class="lemma-toolbar">
+        <SearchBox query={query} onQuery={setQuery} focusOn={asked} />
+        <div class="lemma-filter">
+          <select
+            class="dropdown"
+            aria-label={search.filter}
+            value={filter}
+            onChange={(event) => setFilter(event.currentTarget.value as Filter)}
+          >
+            <option value="everything">{search.everything}</option>
+            {LAYERS.map((kind) => option(kind, kinds[kind]))}
+            {STATES.map((state) => option(state, search[state]))}
+          </select>
+          <span aria-live="polite">{isRecall ? result && search.results(total) : search.items(total)}</span>
+        </div>
+      </div>
+      <div class="lemma-scroll" ref={scroller}>
+        {query === '' && top}
+        {isRecall && recalled.error && <p class="lemma-note is-error">{recalled.error}</p>}
+        {result && (
+          <Results result={result} onQuery={setQuery} onClearFilter={() => setFilter('everything')} />
+        )}
+        {!isRecall && total === 0 && (
+          <p class="lemma-note">{listed.length === 0 ? search.empty : search.emptyFilter}</p>
+        )}
+        {browsed.slice(0, limit).map((item) => (
+          <Item key={item.path} item={item} text={item.summary} />
+        ))}
+        {total > limit && limit < MOST_RESULTS && (
+          <button class="lemma-more" onClick={() => setLimit(Math.min(MOST_RESULTS, limit * 2))}>
+            {search.more(total - limit)}
+          </button>
+        )}
+        {skipped.length > 0 && (
+          <details class="lemma-note is-warning">
+            <summary>{status.skipped(skipped.length)}</summary>
+            {skipped.map((file) => (
+              <p key={file.path}>{describeSkipped(file)}</p>
+            ))}
+          </details>
+        )}
+      </div>
+    </div>
+  );
+}

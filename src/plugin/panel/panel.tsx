@@ -1,0 +1,103 @@
+import type { VNode } from 'preact';
+import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { within } from '../../../engine/files/paths';
+import { resolveLink } from '../../../engine/recall/browse';
+import type { Vault } from '../../../engine/vault';
+import type { MemoryService } from '../memory-service';
+import { currentLanguage, strings } from '../strings';
+import { Context, type PanelContext, type Target } from './context';
+import { MemoryTab } from './memory-tab';
+import { Reader } from './reader';
+import { ReportBar } from './report-bar';
+import { Setup } from './setup';
+
+export function Panel({ memory }: { memory: MemoryService }): VNode {
+  const [, redraw] = useState(0);
+  useLayoutEffect(() => memory.subscribe(() => redraw((count) => count + 1)), [memory]);
+  const { vault, failure, progress } = memory;
+  const { status } = strings();
+  return (
+    <div class="lemma-panel" lang={currentLanguage()}>
+      {(progress || !(vault || failure)) && (
+        <div class="lemma-progress">
+          <span>{progress ? status.indexing(progress.done, progress.total) : status.opening}</span>
+          {progress && <progress aria-label={status.opening} value={progress.done} max={progress.total} />}
+        </div>
+      )}
+      {failure && (
+        <div class="lemma-note is-error" role="alert">
+          <p>{failure}</p>
+          <button onClick={() => void memory.start()}>{status.retry}</button>
+        </div>
+      )}
+      {vault && <Pages memory={memory} vault={vault} />}
+    </div>
+  );
+}
+
+function Pages({ memory, vault }: { memory: MemoryService; vault: Vault }): VNode {
+  const [trail, setTrail] = useState<Target[]>([]);
+  const [isSetupAsked, setSetupAsked] = useState(false);
+  const [asked, setAsked] = useState<{ query?: string } | null>(null);
+  const context = useMemo(
+    () => navigation(memory, vault, (target) => setTrail((earlier) => [...earlier, target])),
+    [memory, vault],
+  );
+  useEffect(() => {
+    const { request } = memory;
+    if (!request) return;
+    memory.request = null;
+    setTrail([]);
+    if (request.setUp) setSetupAsked(true);
+    else setAsked(request);
+  });
+
+  const reading = trail.at(-1);
+  const moved = (path: string): void =>
+    setTrail((earlier) => (earlier.length > 0 ? [...earlier.slice(0, -1), { path }] : earlier));
+  return (
+    <Context.Provider value={context}>
+      {/* Hidden, not unmounted, so that going back finds the same query and scroll position. */}
+      <div class="lemma-page" hidden={reading !== undefined}>
+        <div class="lemma-tabs" role="tablist">
+          <button role="tab" aria-selected="true">
+            {strings().tabs.memory}
+          </button>
+        </div>
+        <MemoryTab
+          asked={asked}
+          top={
+            (isSetupAsked || !memory.preferences.welcomed) && <Setup onDone={() => setSetupAsked(false)} />
+          }
+        />
+      </div>
+      {reading && (
+        <Reader
+          key={`${trail.length} ${reading.path}`}
+          target={reading}
+          onBack={() => setTrail(trail.slice(0, -1))}
+          onMoved={moved}
+        />
+      )}
+      <ReportBar onUndone={(from, to) => reading?.path === from && from !== to && moved(to)} />
+    </Context.Provider>
+  );
+}
+
+function navigation(memory: MemoryService, vault: Vault, read: (target: Target) => void): PanelContext {
+  const { app } = memory;
+  const open = (target: Target): void => {
+    const file =
+      within(vault.layout.root, target.path) === null ? app.vault.getFileByPath(target.path) : null;
+    if (!file) return read(target);
+    void app.workspace
+      .getLeaf(false)
+      .openFile(file, { eState: target.line ? { line: target.line - 1 } : {} });
+  };
+  const follow = (link: string, from: string): void => {
+    const path = link === '' ? from : resolveLink(vault, link, from);
+    if (path) open({ path });
+    else memory.show({ text: strings().card.missingLink(link), isError: true });
+  };
+  return { memory, vault, open, follow };
+}

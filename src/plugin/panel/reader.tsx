@@ -1,0 +1,91 @@
+import type { VNode } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { show, type Shown } from '../../../engine/cards/show';
+import { OneLine } from '../markdown/one-line';
+import { strings } from '../strings';
+import { Body } from './body';
+import { CardActions } from './card-actions';
+import { useLoaded, usePanel, type Target } from './context';
+import { Editor } from './editor';
+import { IconButton } from './icon';
+import { Facts, type Subject } from './item';
+
+interface Props {
+  target: Target;
+  onBack: () => void;
+  onMoved: (path: string) => void;
+}
+
+/** Obsidian has no editor tab for a file in a hidden folder, so memory is read and edited here. */
+export function Reader({ target: { path, line, editing }, onBack, onMoved }: Props): VNode {
+  const { memory, vault } = usePanel();
+  const { card } = strings();
+  const { value: shown, error } = useLoaded(() => show(vault, path), [path, memory.version]);
+  const [isEditing, setEditing] = useState(editing === true || memory.unsavedEdits.has(path));
+  const page = useRef<HTMLDivElement>(null);
+  useEffect(() => page.current!.focus(), []);
+
+  const hasEditor = isEditing && (shown !== undefined || memory.unsavedEdits.has(path));
+  return (
+    <div class="lemma-page lemma-reader" ref={page} tabIndex={-1}>
+      <div class="lemma-reader-bar">
+        <IconButton icon="arrow-left" label={card.back} onClick={onBack} />
+        <h2 class="lemma-title">
+          <OneLine text={shown?.title ?? ''} />
+        </h2>
+        {shown && shown.kind !== 'note' && !isEditing && (
+          <IconButton icon="pencil" label={card.edit} onClick={() => setEditing(true)} />
+        )}
+      </div>
+      {hasEditor ? (
+        <Editor path={path} shown={shown} onClose={() => setEditing(false)} />
+      ) : (
+        <div class="lemma-scroll">
+          {error && <p class="lemma-note is-error">{error}</p>}
+          {shown && <Reading shown={shown} line={line} onMoved={onMoved} />}
+        </div>
+      )}
+    </div>
+  );
+}
+
+function Reading({
+  shown,
+  line,
+  onMoved,
+}: {
+  shown: Shown;
+  line?: number;
+  onMoved: Props['onMoved'];
+}): VNode {
+  const { card } = strings();
+  const { path, kind, title, trust, strategy, archived, retired, problems } = shown;
+  const state = archived ? 'archived' : retired ? 'retired' : 'current';
+  const subject: Subject = { ...trust, path, kind, title, state, problemLine: problems[0]?.line };
+  const details = [
+    [card.moves, strategy?.moves.join(' → ')],
+    [card.principle, strategy?.abstraction.principle],
+    [card.prefer, strategy?.prefer.join('; ')],
+    [card.avoid, strategy?.avoid.join('; ')],
+    [card.boundary, trust?.notApplicableWhen],
+  ].filter(([, text]) => text);
+  return (
+    <>
+      <Facts subject={subject} />
+      {(trust || kind === 'episode') && <CardActions subject={subject} onMoved={onMoved} />}
+      {details.length > 0 && (
+        <dl class="lemma-details">
+          {details.map(([label, text]) => (
+            <div key={label}>
+              <dt>{label}</dt>
+              <dd>
+                <OneLine text={text!} />
+              </dd>
+            </div>
+          ))}
+        </dl>
+      )}
+      <Body shown={shown} line={line} />
+    </>
+  );
+}

@@ -1,0 +1,59 @@
+import type { VNode } from 'preact';
+import type { RecallResult } from '../../../engine/recall/recall';
+import { LinkButton } from '../markdown/markdown';
+import { OneLine } from '../markdown/one-line';
+import { strings } from '../strings';
+import { usePanel } from './context';
+import { Item } from './item';
+
+interface Props {
+  result: RecallResult;
+  onQuery: (query: string) => void;
+  onClearFilter: () => void;
+}
+
+export function Results({ result, onQuery, onClearFilter }: Props): VNode {
+  const { open } = usePanel();
+  const { search } = strings();
+  const { query, status, miss, matches, excluded } = result;
+  return (
+    <>
+      {miss && (
+        <div class="lemma-note lemma-miss">
+          <p>{status === 'weak' && miss.cause === 'words' ? search.weak : search.misses[miss.cause]}</p>
+          {miss.unknownWords.length > 0 && <p>{search.unknown(miss.unknownWords)}</p>}
+          {miss.suggestion && (
+            <p>
+              {search.didYouMean}{' '}
+              <LinkButton open={() => onQuery(miss.suggestion!)}>{miss.suggestion}</LinkButton>
+            </p>
+          )}
+          {miss.cause === 'filter' && <button onClick={onClearFilter}>{search.showEverything}</button>}
+        </div>
+      )}
+      {excluded.length > 0 && (
+        <details class="lemma-note lemma-excluded" open={matches.length === 0}>
+          <summary>{`${search.setAside} (${excluded.length})`}</summary>
+          {excluded.map(({ path, title, boundaryHits }) => (
+            <p key={path}>
+              <LinkButton open={() => open({ path })}>
+                <OneLine text={title} />
+              </LinkButton>
+              <br />
+              <OneLine text={search.notWhen(boundaryHits)} />
+            </p>
+          ))}
+        </details>
+      )}
+      {matches.map((match) => (
+        <Item
+          key={`${match.path} ${match.turn}`}
+          item={match}
+          text={match.snippet}
+          highlights={match.highlights}
+          query={query}
+        />
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,46 @@
+import type { VNode } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import { strings } from '../strings';
+import { isKey } from './context';
+import { Icon, IconButton } from './icon';
+
+interface Props {
+  query: string;
+  onQuery: (query: string) => void;
+  /** The box takes the focus whenever this changes. */
+  focusOn: unknown;
+}
+
+export function SearchBox({ query, onQuery, focusOn }: Props): VNode {
+  const { search } = strings();
+  const input = useRef<HTMLInputElement>(null);
+  // The value is set by hand: a redraw in the middle of a composition must not reset it.
+  useEffect(() => {
+    if (input.current!.value !== query) input.current!.value = query;
+  }, [query]);
+  useEffect(() => {
+    if (focusOn) input.current!.focus();
+  }, [focusOn]);
+  const clear = (): void => {
+    onQuery('');
+    input.current!.focus();
+  };
+  return (
+    <div class="lemma-search">
+      <Icon name="search" />
+      <input
+        ref={input}
+        type="search"
+        enterKeyHint="search"
+        spellcheck={false}
+        aria-label={search.label}
+        placeholder={search.placeholder}
+        // Half-typed pinyin is not a query; the finished composition is.
+        onCompositionEnd={(event) => onQuery(event.currentTarget.value)}
+        onInput={(event) => event.isComposing || onQuery(event.currentTarget.value)}
+        onKeyDown={(event) => isKey(event, 'Escape') && clear()}
+      />
+      {query !== '' && <IconButton icon="x" label={search.clear} onClick={clear} />}
+    </div>
+  );
+}

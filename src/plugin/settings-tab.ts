@@ -1,0 +1,96 @@
+import { debounce, Notice, PluginSettingTab, type Plugin, type SettingDefinitionItem } from 'obsidian';
+import type { FieldValue } from '../../engine/cards/field-value';
+import { DEFAULT_ROOT } from '../../engine/cards/layers';
+import {
+  CONFIG_FILE,
+  POLICY_FILE,
+  readConfig,
+  readPolicy,
+  type Config,
+  type Policy,
+} from '../../engine/cards/settings';
+import { moveRoot, VISIBLE_ROOT } from '../../engine/setup/move-root';
+import { changeSettings } from '../../engine/setup/settings-edit';
+import type { Vault } from '../../engine/vault';
+import type { MemoryService } from './memory-service';
+import { currentLanguage, strings, type LanguageChoice } from './strings';
+
+const POLICY_KEYS = Object.keys(readPolicy('')) as (keyof Policy)[];
+const TYPING_PAUSE_MS = 800;
+
+/** Only the language is the plugin's own. The rest is in the vault's files, where the command line reads it too. */
+export class SettingsTab extends PluginSettingTab {
+  private readonly saveExclusions = debounce(
+    (lines: string) =>
+      this.write(CONFIG_FILE, { exclude: lines.split('\n').flatMap((line) => line.trim() || []) }),
+    TYPING_PAUSE_MS,
+    true,
+  );
+
+  constructor(
+    plugin: Plugin,
+    private readonly memory: MemoryService,
+  ) {
+    super(plugin.app, plugin);
+    let shown = '';
+    const redrawIfNeeded = (): void => {
+      const state = `${memory.vault?.layout.root} ${currentLanguage()}`;
+      if (state !== shown) this.update();
+      shown = state;
+    };
+    plugin.register(memory.subscribe(redrawIfNeeded));
+  }
+
+  override getSettingDefinitions(): SettingDefinitionItem[] {
+    const { settings, policyModes } = strings();
+    const root = this.memory.vault?.layout.root;
+    const disabled = root === undefined;
+    const isHidden = (root ?? DEFAULT_ROOT) === DEFAULT_ROOT;
+    return [
+      { ...settings.language, control: { type: 'dropdown', key: 'language', options: settings.languages } },
+      {
+        name: isHidden ? settings.moveToVisible : settings.moveToHidden,
+        desc: isHidden ? settings.hiddenFolder(VISIBLE_ROOT) : settings.visibleFolder(root ?? ''),
+        action: () =>
+          void this.change((vault) =>
+            moveRoot(vault, isHidden ? VISIBLE_ROOT : DEFAULT_ROOT, currentLanguage()),
+          ),
+      },
+      { ...settings.exclude, control: { type: 'textarea', key: 'exclude', disabled } },
+      {
+        type: 'group',
+        heading: settings.policyHeading,
+        items: POLICY_KEYS.map((key) => ({
+          ...settings.policy[key],
+          control: { type: 'dropdown', key, options: policyModes, disabled },
+        })),
+      },
+    ];
+  }
+
+  override getControlValue(key: string): unknown {
+    const { config = readConfig(''), policy = readPolicy('') } = this.memory.vault?.layout ?? {};
+    if (key === 'language') return this.memory.preferences.language;
+    if (key === 'exclude') return config.exclude.join('\n');
+    return key in policy ? policy[key as keyof Policy] : config[key as keyof Config];
+  }
+
+  override async setControlValue(key: string, value: unknown): Promise<void> {
+    if (key === 'language') await this.memory.setPreferences({ language: value as LanguageChoice });
+    else if (key === 'exclude') this.saveExclusions(value as string);
+    else await this.write(key in readPolicy('') ? POLICY_FILE : CONFIG_FILE, { [key]: value as FieldValue });
+  }
+
+  private write(
+    file: typeof CONFIG_FILE | typeof POLICY_FILE,
+    values: Record<string, FieldValue>,
+  ): Promise<void> {
+    return this.change((vault) => changeSettings(vault, file, values));
+  }
+
+  /** The panel's report is behind the settings window, so a failure is also a notice. */
+  private async change(action: (vault: Vault) => Promise<unknown>): Promise<void> {
+    await this.memory.act(action, () => ({ text: strings().receipts.settings }));
+    if (this.memory.report?.isError) new Notice(this.memory.report.text);
+  }
+}

@@ -1,0 +1,183 @@
+import type { Level } from '../../../engine/cards/card';
+import type { Kind } from '../../../engine/cards/layers';
+import type { PolicyMode } from '../../../engine/cards/settings';
+import type { Miss } from '../../../engine/recall/miss';
+import type { FeedbackAction } from '../../../engine/store/feedback';
+
+type Wording = (path: string, line: number | undefined, english: string) => string;
+
+const counted = (count: number, one: string, many = `${one}s`): string =>
+  `${count} ${count === 1 ? one : many}`;
+
+export const en = {
+  name: 'Lemma Memory',
+  commands: {
+    ribbon: 'Open Lemma Memory',
+    open: 'Open the panel',
+    recallSelection: 'Recall the selection or the current note',
+    setUp: 'Set up the memory folder',
+    rescan: 'Check all files for changes',
+    undo: 'Undo the last change to memory',
+  },
+  tabs: { memory: 'Memory' },
+  status: {
+    opening: 'Opening…',
+    indexing: (done: number, total: number) => `Reading your notes: ${done} of ${total}`,
+    retry: 'Try again',
+    skipped: (count: number) => `${counted(count, 'file')} left out`,
+  },
+  search: {
+    label: 'Recall',
+    placeholder: 'Ask in your own words…',
+    clear: 'Clear',
+    filter: 'Show',
+    everything: 'Everything',
+    review: 'Needs review',
+    retired: 'Out of date',
+    archived: 'Archived',
+    results: (count: number) => counted(count, 'match', 'matches'),
+    items: (count: number) => counted(count, 'item'),
+    more: (count: number) => `Show more (${count})`,
+    empty: 'No memories yet. Your notes can be recalled already: type a question above.',
+    emptyFilter: 'Nothing here.',
+    weak: 'These share only a little with your question, and may be coincidence.',
+    misses: {
+      words: 'Nothing matches. Try fewer words, a synonym, or the other language.',
+      'no-terms': 'That has only common words. Try naming the subject.',
+      filter: 'Nothing under this filter, but there are matches elsewhere.',
+      boundary: 'The closest cards say that they do not apply to this case.',
+      empty: 'There are no notes or memories to search yet.',
+    } satisfies Record<Miss['cause'], string>,
+    unknown: (words: string[]) => `Not in your vault: ${words.join(', ')}`,
+    didYouMean: 'Did you mean',
+    showEverything: 'Search everything',
+    setAside: 'Set aside',
+    notWhen: (phrases: string[]) => `Does not apply when: ${phrases.join('; ')}`,
+  },
+  kinds: {
+    note: 'Note',
+    record: 'Record',
+    template: 'Template',
+    strategy: 'Strategy',
+    memo: 'Memo',
+    topic: 'Topic',
+    theorem: 'Theorem',
+    episode: 'Conversation',
+    profile: 'Profile',
+    notation: 'Notation',
+    working: 'Working notes',
+    memory: 'Other memory',
+    'topic-index': 'Topic list',
+    'theorem-index': 'Theorem list',
+    'episode-index': 'Conversation list',
+  } satisfies Record<Kind, string>,
+  levels: {
+    'single-source': 'Unconfirmed',
+    'cross-referenced': 'Cross-checked',
+    'user-confirmed': 'Confirmed by you',
+  } satisfies Record<Level, string>,
+  card: {
+    candidate: 'Unproven',
+    uses: (count: number) => (count === 0 ? 'Not used yet' : `Used ${counted(count, 'time')}`),
+    source: 'From',
+    noSource: 'No source',
+    problem: (line: number) => `Line ${line} of its fields is not valid`,
+    right: 'Right',
+    wrong: 'Wrong',
+    rightHint: 'This is right: rank it higher',
+    wrongHint: 'This is wrong: rank it lower',
+    more: 'More actions',
+    edit: 'Edit',
+    notForQuestion: 'Not for this question',
+    notWhen: 'Does not apply when…',
+    notWhenPlaceholder: 'For example: the chain is periodic',
+    stale: 'Out of date',
+    archive: 'Archive',
+    restore: 'Restore',
+    copyPath: 'Copy path',
+    back: 'Back',
+    moves: 'Moves',
+    prefer: 'Prefer',
+    avoid: 'Avoid',
+    boundary: 'Does not apply when',
+    principle: 'Principle',
+    blank: 'Nothing written yet.',
+    image: 'Image, not loaded',
+    missingLink: (target: string) => `There is no file called “${target}”.`,
+    earlier: 'Show earlier text',
+    later: 'Show later text',
+  },
+  editor: {
+    text: 'Text',
+    fields: 'Fields',
+    save: 'Save',
+    cancel: 'Cancel',
+    stale: 'This file changed while you were editing, so it was not saved. Your text is still here.',
+    gone: 'This file was moved or deleted while you were editing. Your text is still here to copy.',
+    current: 'The file as it is now',
+    overwrite: 'Save mine instead',
+    unsaved: 'Unsaved edit',
+  },
+  receipts: {
+    undo: 'Undo',
+    dismiss: 'Dismiss',
+    undone: 'Undone.',
+    saved: 'Saved.',
+    settings: 'Settings saved.',
+    setUp: (root: string) => `Your memory is in ${root}.`,
+    boundary: (title: string, phrase: string) =>
+      `“${title}” will be set aside when you ask about “${phrase}”.`,
+    feedback: {
+      confirm: (title) => `“${title}” is marked right and will rank higher.`,
+      wrong: (title) => `“${title}” is marked wrong and ranks lower until you mark it right.`,
+      inapplicable: (title) => `“${title}” ranks lower for this question only.`,
+      stale: (title) => `“${title}” is out of date and will not be recalled.`,
+      archive: (title) => `“${title}” is archived.`,
+      restore: (title) => `“${title}” is restored.`,
+    } as Record<FeedbackAction, (title: string) => string>,
+  },
+  setup: {
+    title: 'Set up your memory',
+    intro: 'Memories are Markdown files in this vault. Recall works offline.',
+    existing: (root: string) => `Found your memory in ${root}. Existing files stay as they are.`,
+    question: 'When an assistant learns something worth keeping',
+    auto: 'Remember it, and let me undo',
+    ask: 'Ask me each time',
+    sync: 'I use Obsidian Sync',
+    syncHint: (folder: string) =>
+      `Sync skips hidden folders, so your memory will be in a visible one, “${folder}”.`,
+    start: 'Set up',
+    later: 'Not now',
+  },
+  policyModes: { auto: 'Remember, with undo', ask: 'Ask each time', off: 'Never' } satisfies Record<
+    PolicyMode,
+    string
+  >,
+  settings: {
+    language: { name: 'Language', desc: 'Command names change after a restart.' },
+    languages: { auto: 'Same as Obsidian', en: 'English', zh: '中文' },
+    moveToVisible: 'Move memory to a visible folder',
+    moveToHidden: 'Move memory back to the hidden folder',
+    hiddenFolder: (visible: string) =>
+      `It is in .deepseek, which Obsidian Sync skips. This moves it to “${visible}”.`,
+    visibleFolder: (root: string) =>
+      `It is in “${root}”, which Obsidian Sync carries. The hidden .deepseek is not synced.`,
+    exclude: {
+      name: 'Never read',
+      desc: 'Folders, notes or patterns, one to a line. Obsidian’s own excluded files are left out as well.',
+    },
+    policyHeading: 'What an assistant may remember',
+    policy: {
+      fact: { name: 'Facts', desc: 'Facts, events and instructions.' },
+      preference: { name: 'Preferences', desc: 'How you learn, and your notation.' },
+      idea: { name: 'Ideas', desc: 'Memos to come back to.' },
+      structure: { name: 'Methods and results', desc: 'Strategies, templates, topics and theorems.' },
+    },
+  },
+  errors: {
+    cache: (reason: string) => `The index could not be saved, so the next start will be slower. ${reason}`,
+    byCode: {} as Record<string, Wording | undefined>,
+  },
+};
+
+export type Strings = typeof en;

@@ -1,0 +1,50 @@
+/** Follows changes by events, and sweeps on focus for those that came with none. */
+import { debounce, type Events, type Plugin } from 'obsidian';
+import { isMarkdown, nameOf, within } from '../../engine/files/paths';
+import type { MemoryService } from './memory-service';
+
+const SETTLE_MS = 150;
+/** Switching windows back and forth should not stat a large vault each time. */
+const SWEEP_GAP_MS = 2000;
+
+export function watchVault(plugin: Plugin, memory: MemoryService): void {
+  const { vault } = plugin.app;
+  const changed = new Set<string>();
+  let needsSweep = false;
+  const flush = debounce(() => {
+    void (needsSweep ? memory.sweep() : Promise.resolve()).then(() => memory.notice(paths()));
+    needsSweep = false;
+  }, SETTLE_MS);
+  const paths = (): string[] => {
+    const taken = [...changed];
+    changed.clear();
+    return taken;
+  };
+
+  const onChange = (path: string): void => {
+    const root = memory.vault?.layout.root ?? '';
+    const inRoot = within(root, path);
+    if (/^(?:cache|history|\.journal)(?:\/|$)/.test(inRoot ?? '')) return;
+    if (isMarkdown(path) || nameOf(path) === 'app.json') changed.add(path);
+    // Probably a folder, whose files get no events of their own when it is moved or deleted.
+    else if (path === root || (!(inRoot ?? path).includes('.') && inRoot !== 'log')) needsSweep = true;
+    else return;
+    flush();
+  };
+  plugin.registerEvent(vault.on('create', (file) => onChange(file.path)));
+  plugin.registerEvent(vault.on('modify', (file) => onChange(file.path)));
+  plugin.registerEvent(vault.on('delete', (file) => onChange(file.path)));
+  plugin.registerEvent(vault.on('rename', (file, oldPath) => [oldPath, file.path].forEach(onChange)));
+  // The typed events leave out hidden folders. This untyped one does not.
+  plugin.registerEvent((vault as Events).on('raw', (path) => typeof path === 'string' && onChange(path)));
+
+  let lastSweep = -Infinity;
+  const sweepOnFocus = debounce(() => {
+    if (performance.now() - lastSweep < SWEEP_GAP_MS) return void sweepOnFocus();
+    lastSweep = performance.now();
+    void memory.sweep();
+  }, SETTLE_MS);
+  plugin.registerDomEvent(window, 'focus', () => sweepOnFocus());
+  plugin.registerDomEvent(activeDocument, 'visibilitychange', () => activeDocument.hidden || sweepOnFocus());
+  plugin.register(() => [flush, sweepOnFocus].forEach((pending) => pending.cancel()));
+}
