@@ -21,6 +21,8 @@ await Promise.all([
     entryPoints: ['main.ts'],
     outfile: 'main.js',
     platform: 'browser',
+    // write-file-atomic seeds its temporary names with this, and Obsidian gives a plugin no file name.
+    define: { __filename: '"main.js"' },
     // Node's modules are required only by code that runs on the desktop.
     external: [
       'obsidian',

@@ -17,7 +17,8 @@ export function readValue(source: string): { value: FieldValue; unclosed?: boole
   if (/^(?:"[^"\\\n]*"|'[^'\n]*')$/.test(source)) return { value: source.slice(1, -1) };
   if (/^\[[^[\]{}"':#\n]*\]$/.test(source)) return { value: splitList(source.slice(1, -1)).map(plainValue) };
 
-  if (!(source.includes('"') && BARE_LATEX.test(source) && first !== "'")) {
+  const quoted = source.match(/'(?:[^']|'')*'|"(?:[^"\\]|\\[^])*"/g) ?? [];
+  if (!quoted.some((part) => part[0] === '"' && BARE_LATEX.test(part))) {
     const document = parseDocument(`value: ${source}`, { logLevel: 'silent' });
     try {
       if (document.errors.length === 0) return { value: (document.toJS() as Fields).value ?? null };

@@ -8,21 +8,32 @@ import { Postings, type PackedPostings } from './postings';
 export const TURN = 1;
 export const ASKS = 2;
 
-const emptyRows = (size: number) =>
-  ({
-    /** The entry's place in `entries`; -1 once the file is gone. */
+export interface Rows {
+  /** The entry's place in `entries`; -1 once the file is gone. */
+  owner: Int32Array;
+  length: Uint32Array;
+  start: Uint32Array;
+  end: Uint32Array;
+  anchor: Int32Array;
+  flags: Uint8Array;
+  /** For a turn: when it was said, and its speaker's place in the entry's list, plus one. */
+  time: Float64Array;
+  speaker: Uint16Array;
+}
+
+function emptyRows(size: number): Rows {
+  return {
     owner: new Int32Array(size),
     length: new Uint32Array(size),
     start: new Uint32Array(size),
     end: new Uint32Array(size),
     anchor: new Int32Array(size),
     flags: new Uint8Array(size),
-    /** For a turn: when it was said, and its speaker's place in the entry's list, plus one. */
     time: new Float64Array(size),
     speaker: new Uint16Array(size),
-  }) satisfies Record<string, ArrayLike<number>>;
+  };
+}
 
-export type Rows = ReturnType<typeof emptyRows>;
 const COLUMNS = Object.keys(emptyRows(0)) as (keyof Rows)[];
 
 export interface PackedIndex extends PackedPostings, Rows {
@@ -50,7 +61,7 @@ export class PassageIndex {
     this.postings = new Postings(packed);
     this.entries = packed?.entries ?? [];
     this.rows = packed
-      ? (Object.fromEntries(COLUMNS.map((name) => [name, packed[name]])) as Rows)
+      ? (Object.fromEntries(COLUMNS.map((name) => [name, packed[name]])) as unknown as Rows)
       : emptyRows(0);
     this.rowCount = this.rows.owner.length;
     packed?.entries.forEach((entry, place) => this.enrol(entry, place));

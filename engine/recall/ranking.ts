@@ -75,6 +75,8 @@ export function rank(index: PassageIndex, request: RankRequest): Ranking {
     else open.push(candidate);
   }
 
+  if (query) keepIndexesBelowContent(index, query, open);
+
   const isBetter = (a: Candidate, b: Candidate): boolean => {
     if (!query && a.time !== b.time) return a.time < b.time;
     if (a.score !== b.score) return a.score > b.score;
@@ -87,7 +89,11 @@ export function rank(index: PassageIndex, request: RankRequest): Ranking {
     anchor: rows.anchor[row]!,
     isTurn: (rows.flags[row]! & TURN) !== 0,
     score: score / best,
-    parts: { relevance: relevance / best, kind: KIND_WEIGHTS[entry.kind] ?? 1, prior: request.prior(entry) },
+    parts: {
+      relevance: relevance / best,
+      kind: score / relevance / request.prior(entry),
+      prior: request.prior(entry),
+    },
     coverage: query ? coverageOf(index, query, row) : 1,
   });
 
@@ -105,6 +111,19 @@ export function rank(index: PassageIndex, request: RankRequest): Ranking {
     total: open.length,
     coverage: Math.max(0, ...judged.map((candidate) => toHit(candidate).coverage)),
   };
+}
+
+/** An index's short lines score well, but it leads only when it holds more of the query than the best content. */
+function keepIndexesBelowContent(index: PassageIndex, query: Query, open: readonly Candidate[]): void {
+  const indexes = open.filter(({ entry }) => entry.kind in KIND_WEIGHTS);
+  if (indexes.length === 0 || indexes.length === open.length) return;
+  const content = open
+    .filter(({ entry }) => !(entry.kind in KIND_WEIGHTS))
+    .reduce((a, b) => (b.score > a.score ? b : a));
+  for (const pointer of indexes) {
+    if (coverageOf(index, query, pointer.row) > coverageOf(index, query, content.row)) continue;
+    pointer.score = Math.min(pointer.score, content.score * KIND_WEIGHTS[pointer.entry.kind]!);
+  }
 }
 
 /** The best passage of each file or turn. Passages of one file are neighbours, so one pass finds them. */

@@ -66,7 +66,7 @@ export async function recall(vault: Vault, request: RecallRequest): Promise<Reca
       const match = toMatch(hit, found, vault.log);
       const { relevance, kind, prior } = hit.parts;
       return request.explain
-        ? { ...match, explain: { relevance: rounded(relevance), kind, prior: rounded(prior) } }
+        ? { ...match, explain: { relevance: rounded(relevance), kind: rounded(kind), prior: rounded(prior) } }
         : match;
     }),
     excluded: toExcluded(found),

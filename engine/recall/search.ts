@@ -68,7 +68,7 @@ export async function search(vault: Vault, request: SearchRequest): Promise<Sear
       };
     }
     await catalog.update(stale);
-    // Files that change unannounced seldom come alone.
-    if (attempt === 2) await catalog.sweep();
+    // A file that has gone may have moved, and a second surprise suggests many more.
+    if (attempt === 2 || stale.some((path) => !catalog.index.get(path))) await vault.sweep();
   }
 }

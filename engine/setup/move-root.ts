@@ -39,7 +39,7 @@ export async function moveRoot(vault: Vault, folder: string, language: Language)
     }
     if (there) await files.removeFolder(target);
     // In the hidden root the marker means nothing, so it can be placed before the rename and removed after it.
-    if (isVisible) await files.write(join(root, ROOT_MARKER), await template(language, 'root-marker'));
+    if (isVisible) await files.write(join(root, ROOT_MARKER), template(language, 'root-marker'));
     await files.moveFolder(root, target);
     if (!isVisible) await files.remove(join(target, ROOT_MARKER));
     await layout.survey();

@@ -1,5 +1,7 @@
 /** The starter files. They are written only when the user asks, and never over an existing file. */
 import manifest from '../../templates-manifest.json';
+import { en } from '../../templates/en';
+import { zh } from '../../templates/zh';
 import { setFields, type FieldEdit } from '../cards/frontmatter-edit';
 import { POLICY_FILE } from '../cards/settings';
 import { localDay } from '../text/dates';
@@ -20,8 +22,8 @@ export interface StarterResult {
   kept: string[];
 }
 
-export async function template(language: Language, name: string): Promise<string> {
-  return ((await import(`../../templates/${language}/${name}.md`)) as { default: string }).default;
+export function template(language: Language, name: string): string {
+  return { en, zh }[language][name]!;
 }
 
 export function writeStarterFiles(
@@ -47,7 +49,7 @@ export function writeStarterFiles(
         file.path === POLICY_FILE
           ? Object.entries(policy).map(([key, value]): FieldEdit => [[key], value])
           : [];
-      await draft.write(path, setFields(await template(language, file.template), edits, path));
+      await draft.write(path, setFields(template(language, file.template), edits, path));
       result.created.push(path);
     }
     return result;

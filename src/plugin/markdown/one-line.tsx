@@ -27,14 +27,16 @@ export function OneLine({
   let at = 0;
   for (const { start, end, inner } of scanRegions(text).filter(isMath)) {
     addProse(at, start);
+    // Closing punctuation must not start a line of its own.
+    const punctuation = /^[，。、；：）,.;:)]?/.exec(text.slice(end, end + 1))![0];
+    const source = text.slice(inner.start, inner.end);
     parts.push(
-      <Formula
-        source={text.slice(inner.start, inner.end)}
-        display={false}
-        marked={overlapping(start, end).length > 0}
-      />,
+      <span class="lemma-unbroken">
+        <Formula source={source} display={false} marked={overlapping(start, end).length > 0} />
+        {punctuation}
+      </span>,
     );
-    at = end;
+    at = end + punctuation.length;
   }
   addProse(at, text.length);
   return <>{parts}</>;

@@ -45,5 +45,6 @@ export function useLoaded<T>(load: () => Promise<T>, inputs: unknown[]): Loaded<
 
 /** While a pinyin candidate list is open, Enter and Escape belong to the input method. */
 export function isKey(event: KeyboardEvent, key: string): boolean {
-  return event.key === key && !event.isComposing;
+  // Safari ends the composition just before the key, and tells only by this code.
+  return event.key === key && !event.isComposing && (event as { keyCode: number }).keyCode !== 229;
 }

@@ -30,7 +30,8 @@ export function SearchBox({ query, onQuery, focusOn }: Props): VNode {
       <Icon name="search" />
       <input
         ref={input}
-        type="search"
+        type="text"
+        role="searchbox"
         enterKeyHint="search"
         spellcheck={false}
         aria-label={search.label}

@@ -60,7 +60,10 @@ describe.each(FORMATS)('a %s log', (_, source, write) => {
     expect(textsOf(read(write([asked, '<private>all</private>'])))).toEqual(['Why?']);
   });
 
-  it.skipIf(source === 'copilot')('gives a prefix of its turns when cut at any byte', () => {
+  // A Copilot chat is prose, with no rows to cut or break.
+  if (source === 'copilot') return;
+
+  it('gives a prefix of its turns when cut at any byte', () => {
     const text = write(CHAT);
     const all = turnsOf(text);
     const firstRow = Buffer.from(text).indexOf('\n') + 1;
@@ -72,7 +75,7 @@ describe.each(FORMATS)('a %s log', (_, source, write) => {
     fc.assert(property, { seed: 1, numRuns: 80 });
   });
 
-  it.skipIf(source === 'copilot')('names a broken line and reads the rest', () => {
+  it('names a broken line and reads the rest', () => {
     const lines = write(CHAT).split('\n');
     lines.splice(2, 0, '{"type":"half');
     const result = read(lines.join('\n'));

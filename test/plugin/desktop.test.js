@@ -1,0 +1,39 @@
+// @vitest-environment happy-dom
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { compileFunction } from 'node:vm';
+import * as obsidian from 'obsidian-test-mocks/obsidian';
+import { setup } from 'obsidian-test-mocks/setup';
+import { expect, it, onTestFinished, vi } from 'vitest';
+import { lemma, folderWith, PROJECT, sampleFolder } from '../support/vault.js';
+
+it('uses the Node port on the desktop, and shares its cache with the command line', async () => {
+  setup();
+  const [folder, home] = [sampleFolder(), folderWith()];
+  vi.stubEnv('HOME', home.root);
+  onTestFinished(() => vi.unstubAllEnvs());
+  const app = obsidian.App.createConfigured__();
+  app.vault.adapter.getBasePath = () => folder.root;
+
+  const module = { exports: {} };
+  const nodeRequire = createRequire(join(PROJECT, 'main.js'));
+  const require = (name) => (name === 'obsidian' ? obsidian : nodeRequire(name));
+  compileFunction(readFileSync(join(PROJECT, 'main.js'), 'utf8'), ['module', 'exports', 'require'])(
+    module,
+    module.exports,
+    require,
+  );
+  const plugin = new module.exports.default(app, { id: 'lemma-memory' });
+  await plugin.onload();
+  onTestFinished(() => plugin.onunload());
+  const vault = await plugin.memory.ready();
+  await vault.store.transact((draft) => draft.write('.deepseek/inbox/a.md', 'zebra'));
+  await vault.catalog.save();
+
+  const { stdout } = await lemma(['recall', 'zebra'], { cwd: folder.root, env: { HOME: home.root } });
+  expect(stdout).toContain('.deepseek/inbox/a.md');
+  expect(Object.keys(folder.snapshot(null)).filter((path) => path.endsWith('.bin'))).toEqual([
+    vault.catalog.cachePath,
+  ]);
+});
