@@ -3,6 +3,8 @@ import type { FilePort } from './files/port';
 /** What the plugin or the command line lends to the engine. */
 export interface Host {
   files: FilePort;
+  /** The vault's absolute path, where the host has one. */
+  folder?: string;
   /** Names this copy of the vault on this device. It is random, and kept outside the vault. */
   device: string;
   now(): number;

@@ -17,6 +17,8 @@ export class Layout {
   /** Whether the root holds any memory or settings yet. */
   isSetUp = false;
   hasPolicy = false;
+  /** Every Markdown file at the last survey, before the gate. */
+  listed: readonly string[] = [];
   /** Changes whenever the gate may admit other files than before. */
   gateVersion = '';
   private rootProblems: Skipped[] = [];
@@ -59,6 +61,7 @@ export class Layout {
     await this.recheck();
     const unused = roots.slice(1).filter((other) => within(other, this.root) === null);
     found.markdown = found.markdown.filter((path) => unused.every((other) => within(other, path) === null));
+    this.listed = found.markdown;
     return found;
   }
 

@@ -34,6 +34,10 @@ export interface Card {
   harmed: number;
   gain: number;
   needsReview: boolean;
+  pinned: boolean;
+  /** From 0 to 1. */
+  importance: number;
+  lastReminded: string;
   /** Local start of the day of the last update or use. */
   updated: number | null;
 }
@@ -59,6 +63,7 @@ export function readCard(fields: Fields, pathInRoot: string): Card {
   if (harmed > 0) gain = -1;
   if (asKeyword(hooked(fields, 'verified_by')) === 'user') gain = 1;
   if (needsReview) gain = -1;
+  const pinned = asBoolean(field(fields, 'pinned')) ?? false;
   const boundaries = [fields, asFields(field(fields, 'hook'))].flatMap((holder) =>
     asTexts(field(holder, 'not_applicable_when')),
   );
@@ -78,8 +83,20 @@ export function readCard(fields: Fields, pathInRoot: string): Card {
     harmed,
     gain,
     needsReview,
+    pinned,
+    importance: pinned ? 1 : importanceOf(fields, verified),
+    lastReminded: asText(field(fields, 'last_reminded')),
     updated: parseDay(asText(field(fields, 'updated'))) ?? parseDay(asText(hooked(fields, 'last_used'))),
   };
+}
+
+/** As stated, on a scale of 1 or of 10 or in a word; else by what sort of card it is. */
+function importanceOf(fields: Fields, verified: Level): number {
+  const stated = hooked(fields, 'importance');
+  const number = asNumber(stated) ?? { high: 0.9, medium: 0.5, low: 0.2 }[asKeyword(stated)];
+  if (typeof number === 'number') return clamp(number > 1 ? number / 10 : number, 0, 1);
+  if (['instruction', 'preference'].includes(asKeyword(field(fields, 'type')))) return 0.8;
+  return verified === 'user-confirmed' ? 0.7 : 0.5;
 }
 
 /** Replaced cards stay on disk and in the browser, but are never recalled. */

@@ -26,11 +26,15 @@ export class Gate {
     this.obsidian = exclusions.obsidian.flatMap(obsidianPattern);
   }
 
+  get excludesAny(): boolean {
+    return this.exclusions.holdNotes || this.ours.length + this.obsidian.length > 0;
+  }
+
   admits(path: string): boolean {
     const inRoot = within(this.root, path);
     if (!isMarkdown(path) || /(?:^|\/)(?:\.|node_modules\/)/.test(inRoot ?? path)) return false;
     if (inRoot === null && this.exclusions.holdNotes) return false;
-    if (this.ours.length + this.obsidian.length === 0) return true;
+    if (!this.excludesAny) return true;
     const composed = path.normalize('NFC');
     const hides = (pattern: RegExp): boolean => pattern.test(composed);
     return !this.ours.some(hides) && (inRoot !== null || !this.obsidian.some(hides));

@@ -2,6 +2,7 @@
 
 export interface FileStat {
   size: number;
+  modified: number;
   /** Differs whenever the file may have changed. Only equality means anything. */
   stamp: number;
 }

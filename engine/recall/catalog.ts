@@ -1,6 +1,7 @@
 /** Keeps the index true to the files: from the cache at first, then by sweeps and change notices. */
 import { isConflictCopy, isMachinery, ROOT_MARKER } from '../cards/layers';
 import { LemmaError, messageOf } from '../errors';
+import { writeCacheFile } from '../files/device-state';
 import { isHiddenName } from '../files/gate';
 import { nameOf, within } from '../files/paths';
 import type { FileStat } from '../files/port';
@@ -23,6 +24,8 @@ export class Catalog {
   index = new PassageIndex();
   /** Rises with every change, so that a view knows when to look again. */
   version = 0;
+  /** Files that hold erased content and could not be removed. */
+  readonly hidden = new Set<string>();
   private readonly queue = new Queue();
   private readonly skippedFiles = new Map<string, Skipped>();
   private skippedFolders: Skipped[] = [];
@@ -92,6 +95,7 @@ export class Catalog {
       if (this.loadedRoot === null) return;
       for (const path of paths) {
         if (this.wants(path)) await this.read(path, () => this.host.files.stat(path));
+        else this.drop(path);
         await this.host.breathe();
       }
     });
@@ -104,16 +108,14 @@ export class Catalog {
   }
 
   /** Settles the index and writes the cache, if enough has changed or anything was removed. */
-  save(): Promise<void> {
+  save(always = false): Promise<void> {
     return this.queue.run(async () => {
-      if (this.unsaved < SAVE_AFTER_BYTES || this.loadedRoot !== this.layout.root) return;
+      if ((this.unsaved < SAVE_AFTER_BYTES && !always) || this.loadedRoot !== this.layout.root) return;
       const packed = await runSteps(this.host, this.index.pack());
       this.index = new PassageIndex(packed);
       await this.host.breathe();
-      const { files } = this.host;
-      const ignoreFile = this.layout.inRoot('cache/.gitignore');
-      if (!(await files.stat(ignoreFile))) await files.write(ignoreFile, '*\n');
-      await files.write(this.cachePath, writeIndexFile(packed, this.cacheOwner));
+      const { host, layout } = this;
+      await writeCacheFile({ host, layout }, this.cachePath, writeIndexFile(packed, this.cacheOwner));
       this.unsaved = 0;
     });
   }
@@ -139,7 +141,7 @@ export class Catalog {
     const { gate, root } = this.layout;
     const inRoot = within(root, path);
     if (path.endsWith(ROOT_MARKER) || (inRoot !== null && isMachinery(inRoot))) return false;
-    return gate.admits(path) && placeIn(root, path) !== null;
+    return gate.admits(path) && !this.hidden.has(path) && placeIn(root, path) !== null;
   }
 
   private drop(path: string): void {

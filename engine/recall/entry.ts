@@ -7,8 +7,10 @@ import type { Problem } from '../cards/frontmatter';
 import { isCardKind, isIndexKind, placeOf, type Kind, type Place } from '../cards/layers';
 import { isAgentProtocol } from '../files/gate';
 import { stemOf, within } from '../files/paths';
+import { sessionOfEpisode } from '../sessions/episode';
 import { parseDay } from '../text/dates';
 import { blankRegions, type Span } from '../text/scanner';
+import { categoryWords } from './categories';
 import { splitPassages, type Passage } from './passages';
 import { summarize } from './snippet';
 
@@ -30,6 +32,9 @@ export interface Entry {
   speakers?: string[];
   /** The rest is for files under the memory root. */
   archived?: boolean;
+  /** The conversation that an episode is part of. */
+  session?: string;
+  event?: string;
   summary?: string;
   card?: Card;
   problem?: Problem;
@@ -63,10 +68,12 @@ export function describeFile(
   const description: Description = { path, kind, title };
   if (aliases.length > 0) description.aliases = aliases;
   if (tags.length > 0) description.tags = tags;
+  description.event = asText(field(fields, 'event')) || undefined;
   if (kind !== 'note') {
     if (archived) description.archived = true;
     if (isCardKind(kind)) description.card = readCard(fields, within(root, path)!);
-    if (kind !== 'episode') description.problem = frontMatterProblems(text)[0];
+    if (kind === 'episode') description.session = sessionOfEpisode(fields, text);
+    else description.problem = frontMatterProblems(text)[0];
   }
 
   const retired = archived || kind === 'working' || (description.card && isRetired(description.card));
@@ -112,6 +119,18 @@ function withParts(document: Document, kind: Kind, passages: Passage[]): Indexed
     if (at === 0 || !passage.turn) parts.push([names.join('\n'), passage.turn ? 1 : NAME_WEIGHT]);
     if (at === 0) parts.push([labels.join('\n'), 1]);
     parts.push([passage.trail.filter((heading) => heading !== title).join('\n'), 1]);
+    const isUsersOwn = passage.turn
+      ? passage.turn.role === 'user'
+      : ['record', 'profile', 'notation'].includes(kind);
+    if (isUsersOwn)
+      parts.push([
+        categoryWords(
+          passage.turn
+            ? body.trim()
+            : [body.trim(), title, ...passage.trail, asText(field(fields, 'type'))].join('. '),
+        ),
+        1,
+      ]);
     return { ...passage, parts };
   });
 }

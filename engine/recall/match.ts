@@ -2,10 +2,12 @@
 import type { Card, Level } from '../cards/card';
 import { headingText } from '../cards/document';
 import type { Kind } from '../cards/layers';
+import { IMAGE_FOLDER, imagesIn } from '../sessions/images';
 import type { Role } from '../sessions/model';
 import { readTurns } from '../sessions/turn-format';
 import type { EventLog } from '../store/event-log';
 import { lineEnd, lineNumber } from '../text/scanner';
+import type { Vault } from '../vault';
 import { searchableText } from './entry';
 import type { Hit, ScoreParts } from './ranking';
 import type { Search } from './search';
@@ -39,6 +41,7 @@ export interface Match extends Partial<Trust> {
   role?: Role;
   speaker?: string;
   time?: string;
+  images?: string[];
   explain?: ScoreParts;
 }
 
@@ -51,7 +54,7 @@ export interface Excluded {
   boundaryHits: string[];
 }
 
-export function rounded(value: number): number {
+function rounded(value: number): number {
   return Math.round(value * 1e4) / 1e4;
 }
 
@@ -71,7 +74,7 @@ export function trustOf(card: Card, path: string, log: EventLog): Trust {
   };
 }
 
-export function toMatch(hit: Hit, found: Search, log: EventLog): Match {
+export function toMatch(hit: Hit, found: Search, { log, layout }: Vault, explain = false): Match {
   const { path, kind, title, card } = hit.entry;
   const text = found.textOf(hit);
   const snippet = makeSnippet(searchableText(text, hit, kind), found.query);
@@ -88,6 +91,11 @@ export function toMatch(hit: Hit, found: Search, log: EventLog): Match {
     coverage: rounded(hit.coverage),
     ...(card && trustOf(card, path, log)),
   };
+  const { relevance, kind: weight, prior } = hit.parts;
+  if (explain)
+    match.explain = { relevance: rounded(relevance), kind: rounded(weight), prior: rounded(prior) };
+  const images = kind === 'episode' ? imagesIn(text.slice(hit.start, hit.end)) : [];
+  if (images.length > 0) match.images = images.map((name) => layout.inRoot(IMAGE_FOLDER, name));
   // A marked turn is read from its own line; a 0.7.8 one is numbered from the top of the file.
   const turn = hit.isTurn ? readTurns(match.heading ? anchorLine : text.slice(0, hit.end)).at(-1) : undefined;
   if (!turn) return match;

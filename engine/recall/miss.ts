@@ -8,8 +8,12 @@ import type { Search } from './search';
 
 export type Status = 'found' | 'weak' | 'none';
 
+type FilterCause = 'time' | 'event' | 'filter';
+
 export interface Miss {
-  cause: 'words' | 'no-terms' | 'filter' | 'boundary' | 'empty';
+  cause: 'words' | 'no-terms' | 'boundary' | 'empty' | FilterCause;
+  /** For an event that is not in use: the labels that are like it. */
+  candidates?: string[];
   /** Words of the query that occur nowhere in the vault. */
   unknownWords: string[];
   /** The query with those words respelled as titles and aliases have them. */
@@ -20,13 +24,18 @@ export interface Miss {
 /** Below this share of the query, a match is more often chance than an answer. */
 export const WEAK_COVERAGE = 0.35;
 const MOST_WORDS = 5;
+const FILTER_ADVICE: Record<FilterCause, string> = {
+  time: 'Nothing in that time matches, though something outside it does. Try a wider time.',
+  event: 'Nothing in that event matches, though something outside it does. Try without the event.',
+  filter: 'Nothing passes the filters. Try again without them.',
+};
 
 export function statusOf({ total, coverage }: Search): Status {
   if (total === 0) return 'none';
   return coverage < WEAK_COVERAGE ? 'weak' : 'found';
 }
 
-export function explainMiss(index: PassageIndex, found: Search, hiddenByFilter: boolean): Miss {
+export function explainMiss(index: PassageIndex, found: Search, hiddenBy: FilterCause | null): Miss {
   const unknownWords = found.query ? unknownWordsOf(found.query) : [];
   const suggestion = found.query ? respell(index, found.query.text, unknownWords) : undefined;
   const miss = (cause: Miss['cause'], message: string): Miss => ({
@@ -37,8 +46,7 @@ export function explainMiss(index: PassageIndex, found: Search, hiddenByFilter: 
   });
   if (index.liveCount === 0)
     return miss('empty', 'There are no notes or memories here yet. Check the vault folder.');
-  if (hiddenByFilter || !found.query)
-    return miss('filter', 'Nothing passes the filters. Try again without them.');
+  if (hiddenBy || !found.query) return miss(hiddenBy ?? 'filter', FILTER_ADVICE[hiddenBy ?? 'filter']);
   if (found.query.terms.length === 0) {
     return miss('no-terms', 'The query has only common words or punctuation. Try naming the subject.');
   }
@@ -57,6 +65,11 @@ export function explainMiss(index: PassageIndex, found: Search, hiddenByFilter: 
     'Try fewer words, a synonym, or the other language.',
   ];
   return miss('words', sentences.filter(Boolean).join(' '));
+}
+
+export function eventMiss(candidates: string[]): Miss {
+  const advice = candidates.length > 0 ? `Try one of: ${candidates.join('; ')}.` : 'Try without the event.';
+  return { cause: 'event', candidates, unknownWords: [], message: `No event has that label. ${advice}` };
 }
 
 function unknownWordsOf({ units, text }: Query): string[] {

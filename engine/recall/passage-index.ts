@@ -1,4 +1,5 @@
 /** The searchable form of the vault: one entry per file, one row per passage, and their postings. */
+import { textKey } from '../text/term-key';
 import { CHARACTER, tokenize, WORD } from '../text/tokenizer';
 import { withRoom } from './arrays';
 import type { Entry, IndexedPassage } from './entry';
@@ -19,6 +20,8 @@ export interface Rows {
   /** For a turn: when it was said, and its speaker's place in the entry's list, plus one. */
   time: Float64Array;
   speaker: Uint16Array;
+  /** The same for copies of one turn. */
+  turnKey: Float64Array;
 }
 
 function emptyRows(size: number): Rows {
@@ -31,6 +34,7 @@ function emptyRows(size: number): Rows {
     flags: new Uint8Array(size),
     time: new Float64Array(size),
     speaker: new Uint16Array(size),
+    turnKey: new Float64Array(size),
   };
 }
 
@@ -55,6 +59,8 @@ export class PassageIndex {
   readonly turns: Totals = { count: 0, length: 0 };
   /** Each named speaker, with the number of conversations that they are in. */
   readonly speakers = new Map<string, number>();
+  /** Each session, with the number of its episodes. */
+  readonly sessions = new Map<string, number>();
   private readonly places = new Map<string, number>();
 
   constructor(packed?: PackedIndex) {
@@ -108,6 +114,7 @@ export class PassageIndex {
       if (!turn) continue;
       rows.flags[row] = TURN | (turn.role === 'user' || /[?？]/.test(parts[0]![0]) ? ASKS : 0);
       rows.time[row] = turn.time;
+      rows.turnKey[row] = textKey(`${turn.id} ${turn.sum}`);
       rows.speaker[row] = (entry.speakers?.indexOf(turn.speaker) ?? -1) + 1;
     }
     this.enrol(entry, this.entries.push(entry) - 1);
@@ -147,7 +154,8 @@ export class PassageIndex {
     this.tally(entry, 1);
   }
 
-  private tally({ first, count, speakers }: Entry, sign: number): void {
+  private tally({ first, count, speakers, session }: Entry, sign: number): void {
+    if (session) this.sessions.set(session, (this.sessions.get(session) ?? 0) + sign);
     for (let row = first; row < first + count; row++) {
       const totals = this.rows.flags[row]! & TURN ? this.turns : this.sections;
       totals.count += sign;

@@ -11,7 +11,8 @@ import {
   WORD,
   type TermSink,
 } from '../text/tokenizer';
-import { foldWord } from '../text/words';
+import { foldWord, stemWord } from '../text/words';
+import { askedCategory } from './categories';
 import type { PassageIndex } from './passage-index';
 
 export interface QueryTerm {
@@ -49,6 +50,7 @@ export const QUERY_LIMIT = 20_000;
 /** By kind of term. */
 const WEIGHTS = [1, 0.6, 1, 0.35, 0.25];
 const LATIN_LETTER_WEIGHT = 0.15;
+const CATEGORY_WEIGHT = 2;
 const COMPLETIONS = 4;
 /** The Chinese counterpart of stop words: they shape a question and say nothing of its subject. */
 const QUESTION_WORDS =
@@ -112,6 +114,14 @@ export function readQuery(index: PassageIndex, typed: string, asTyped = false): 
     }
   }
 
+  const category = askedCategory(text);
+  if (category) {
+    const term = termFor(textKey(stemWord(category.word)), WORD, CATEGORY_WEIGHT);
+    const asks = (unit: QueryUnit): boolean =>
+      category.spans.some(({ start, end }) => unit.start >= start && unit.end <= end);
+    for (const unit of all.filter(asks)) unit.others.push(term);
+  }
+
   const speakers = new Set<string>();
   for (const name of index.speakers.keys()) {
     const start = findName(text, name);
@@ -142,7 +152,7 @@ function completions(index: PassageIndex, prefix: string): string[] {
   const overrun = [1, 2, 3].flatMap((extra) => (prefix.length - extra >= 6 ? prefix.slice(0, -extra) : []));
   return [...index.postings.stemsStartingWith(prefix), ...overrun]
     .map((stem) => ({ stem, count: liveCount(index, index.postings.of(textKey(stem))) }))
-    .filter(({ count }) => count > 0)
+    .filter(({ stem, count }) => count > 0 && !stem.startsWith('lemmacategory'))
     .sort((a, b) => b.count - a.count || (a.stem < b.stem ? -1 : 1))
     .slice(0, COMPLETIONS)
     .map(({ stem }) => stem);

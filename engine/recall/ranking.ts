@@ -65,7 +65,7 @@ export function rank(index: PassageIndex, request: RankRequest): Ranking {
   const open: Candidate[] = [];
   const barred: (Candidate & { phrases: string[] })[] = [];
   let best = 0;
-  for (const candidate of candidates(index, request)) {
+  for (const candidate of withoutCopies(index, candidates(index, request))) {
     const { entry } = candidate;
     candidate.score = candidate.relevance;
     if (entry.kind !== 'note') candidate.score *= (KIND_WEIGHTS[entry.kind] ?? 1) * request.prior(entry);
@@ -151,4 +151,21 @@ function candidates(index: PassageIndex, { query, accepts }: RankRequest): Candi
     found.push(last);
   }
   return found;
+}
+
+/** Two devices can capture the same turn before they sync. The copy in the first path stands for both. */
+function withoutCopies({ rows, sessions }: PassageIndex, found: Candidate[]): Candidate[] {
+  const keyOf = ({ entry: { session }, row }: Candidate): string | null =>
+    session && sessions.get(session)! > 1 ? `${session} ${rows.turnKey[row]}` : null;
+  const firstPaths = new Map<string, string>();
+  for (const candidate of found) {
+    const key = keyOf(candidate);
+    if (key && !(firstPaths.get(key)! < candidate.entry.path)) firstPaths.set(key, candidate.entry.path);
+  }
+  return firstPaths.size === 0
+    ? found
+    : found.filter(
+        (candidate) =>
+          (firstPaths.get(keyOf(candidate) ?? '') ?? candidate.entry.path) === candidate.entry.path,
+      );
 }

@@ -1,25 +1,35 @@
 /** Recall: the passages of notes, cards and conversations that best answer a query. */
-import { foldTag } from '../cards/document';
-import { asKeyword } from '../cards/field-value';
-import type { Kind } from '../cards/layers';
 import { LemmaError } from '../errors';
 import type { Skipped } from '../files/walk';
 import type { Vault } from '../vault';
-import type { Entry } from './entry';
-import { rounded, toExcluded, toMatch, type Excluded, type Match } from './match';
-import { explainMiss, statusOf, type Miss, type Status } from './miss';
-import { search } from './search';
+import { matchEvent } from './events';
+import { allOf, fieldFilter, inWindow, type FieldFilters, type Filter } from './filters';
+import { toExcluded, toMatch, type Excluded, type Match } from './match';
+import { eventMiss, explainMiss, statusOf, type Miss, type Status } from './miss';
+import { checkQuery } from './query';
+import { search, type Search } from './search';
+import { daysOf, findTimePhrase, widenings, windowBetween } from './time-window';
 
-export interface RecallRequest {
+export interface RecallRequest extends FieldFilters {
   query?: string;
   limit?: number;
   offset?: number;
-  kinds?: readonly Kind[];
-  tag?: string;
-  operator?: string;
+  from?: string;
+  to?: string;
+  event?: string;
   explain?: boolean;
   /** The last word may be unfinished. */
   asTyped?: boolean;
+}
+
+/** The days that were searched; `null` is an open end. */
+export interface SearchedTime {
+  from: string | null;
+  to: string | null;
+  /** The words of the query that named a time. */
+  phrase?: string;
+  /** Nothing good lay in the time named, so the search went wider. */
+  widened: boolean;
 }
 
 export interface RecallResult {
@@ -31,53 +41,89 @@ export interface RecallResult {
   excluded: Excluded[];
   /** Matches after this page. */
   omitted: number;
+  time?: SearchedTime;
   miss?: Miss;
   skipped: Skipped[];
 }
 
+type Look = (text: string, accepts: Filter | null) => Promise<Search>;
+
 export const DEFAULT_LIMIT = 10;
+/** "What did we talk about last week?" names a time and no subject. */
+const ONLY_TALK =
+  /\b(?:what|which|did|do|have|was|were|I|we|you|me|my|our|the|about|on|in|from|show|all|happened|conversations?|chats?|(?:discuss|talk|ask|learn|cover|work)(?:ed|ing)?|say|said|stud(?:y|ied))\b|我们?|[聊说学问做谈讲]|讨论|学习|对话|内容|什么|哪些|[了过的都在些啥]|[\s\p{P}]/giu;
 
 export async function recall(vault: Vault, request: RecallRequest): Promise<RecallResult> {
-  const { query = '', limit = DEFAULT_LIMIT, offset = 0, kinds, asTyped } = request;
-  const tag = foldTag(request.tag ?? '');
-  const operator = asKeyword(request.operator ?? '');
-  const browse = query.trim() === '';
-  if (browse && !kinds && !tag && !operator) {
-    throw new LemmaError('bad_request', 'Give some words to look for, or a filter such as a tag or a kind.');
+  const { query = '', limit = DEFAULT_LIMIT, offset = 0, from, to, event, asTyped, explain } = request;
+  checkQuery(query);
+  await vault.ensureFresh();
+  const { catalog, host } = vault;
+  const hasWords = query.trim() !== '';
+  const { filter: byFields, fellBack } = fieldFilter(catalog.index, request, hasWords);
+  const window = (from ?? to) === undefined ? null : windowBetween(from, to, host.now());
+  const labelled = event?.trim() ? matchEvent(catalog.index, event) : null;
+  if (!hasWords && !byFields && !window && !labelled) {
+    throw new LemmaError(
+      'bad_request',
+      'Give some words to look for, or a filter such as a tag, a kind or a time.',
+    );
   }
+  const byEvent = labelled && ('accepts' in labelled ? labelled.accepts : () => false);
+  const byTime = window && inWindow(window);
+  const accepts = allOf(byFields, byEvent, byTime);
 
-  if (operator) await vault.ensureFresh();
-  const hasOperator = (entry: Entry): boolean => entry.count > 0 && entry.card?.operator === operator;
-  const fallback = operator !== '' && !browse && !vault.catalog.index.all().some(hasOperator);
-  const filters: ((entry: Entry) => boolean)[] = [];
-  if (kinds)
-    filters.push((entry) => kinds.some((kind) => entry.kind === kind || entry.kind === `${kind}-index`));
-  if (tag) filters.push((entry) => entry.tags?.some((own) => `/${own}/`.includes(`/${tag}/`)) ?? false);
-  if (operator && !fallback) filters.push(hasOperator);
-  const accepts = filters.length > 0 ? (entry: Entry) => filters.every((filter) => filter(entry)) : null;
-
-  const found = await search(vault, { text: query, browse, asTyped, accepts, offset, limit });
-  const status = statusOf(found);
+  const look: Look = (text, filter) =>
+    search(vault, { text, browse: text.trim() === '', asTyped, accepts: filter, offset, limit });
+  const { found, time } = window
+    ? { found: await look(query, accepts), time: { ...daysOf(window), widened: false } }
+    : await lookAroundPhrase(query, accepts, host.now(), look);
   const result: RecallResult = {
     query,
-    status,
-    mode: browse ? 'enumeration' : fallback ? 'fallback' : 'unified',
-    matches: found.hits.map((hit) => {
-      const match = toMatch(hit, found, vault.log);
-      const { relevance, kind, prior } = hit.parts;
-      return request.explain
-        ? { ...match, explain: { relevance: rounded(relevance), kind: rounded(kind), prior: rounded(prior) } }
-        : match;
-    }),
+    status: statusOf(found),
+    mode: !found.query ? 'enumeration' : fellBack ? 'fallback' : 'unified',
+    matches: found.hits.map((hit) => toMatch(hit, found, vault, explain)),
     excluded: toExcluded(found),
     omitted: Math.max(0, found.total - offset - found.hits.length),
-    skipped: vault.catalog.skipped,
+    ...(time && { time }),
+    skipped: catalog.skipped,
   };
-  if (status === 'found') return result;
-  const unfiltered =
-    accepts && !browse && (await search(vault, { text: query, asTyped, accepts: null, offset: 0, limit: 1 }));
-  return {
-    ...result,
-    miss: explainMiss(vault.catalog.index, found, unfiltered ? statusOf(unfiltered) === 'found' : false),
-  };
+  if (result.status === 'found') return result;
+  if (labelled && 'candidates' in labelled) return { ...result, miss: eventMiss(labelled.candidates) };
+
+  // The cause is the first filter without which there would be an answer.
+  const loosened = [
+    ['time', byTime, allOf(byFields, byEvent)],
+    ['event', byEvent, byFields],
+    ['filter', byFields, null],
+  ] as const;
+  for (const [cause, dropped, rest] of loosened) {
+    if (dropped && statusOf(await look(query, rest)) === 'found')
+      return { ...result, miss: explainMiss(catalog.index, found, cause) };
+  }
+  return { ...result, miss: explainMiss(catalog.index, found, null) };
+}
+
+/** A time in the query is soft: people misremember, and a date may be the subject itself. */
+async function lookAroundPhrase(
+  query: string,
+  accepts: Filter | null,
+  now: number,
+  look: Look,
+): Promise<{ found: Search; time?: SearchedTime }> {
+  const named = findTimePhrase(query, now);
+  if (!named) return { found: await look(query, accepts) };
+  const { phrase, rest } = named;
+  const subject = rest.replace(ONLY_TALK, '') === '' ? '' : rest;
+  const anyTime = await look(query, accepts);
+  for (const [step, window] of widenings(named.window).entries()) {
+    const found = await look(subject, allOf(accepts, inWindow(window)));
+    const isAsGood = found.coverage >= anyTime.coverage * 0.8;
+    if (statusOf(found) === 'found' && isAsGood)
+      return { found, time: { ...daysOf(window), phrase, widened: step > 0 } };
+  }
+  const withoutPhrase =
+    statusOf(anyTime) === 'found'
+      ? anyTime
+      : await look(subject, allOf(accepts, subject ? null : (entry) => entry.kind === 'episode'));
+  return { found: withoutPhrase, time: { from: null, to: null, phrase, widened: true } };
 }

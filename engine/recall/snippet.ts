@@ -118,7 +118,7 @@ function densestStart(found: readonly Found[]): number | undefined {
 }
 
 /** About `width` columns of text from a little before `offset`. A Chinese character is two columns wide. */
-function excerpt(text: string, offset: number, width: number): string {
+export function excerpt(text: string, offset: number, width: number): string {
   const regions = scanRegions(text).filter((region) => region.kind !== 'fence');
   const markup = [...text.matchAll(/\[\[[^[\]\n]*\]\]|\[[^[\]\n]*\]\([^()\n]*\)|<[a-z/][^<>\n]*>/gi)];
   const around = (at: number): Span | undefined => {

@@ -48,7 +48,7 @@ export async function findStrategies(
       .filter((hit) => (hit.entry.card?.status === 'candidate') === candidate)
       .slice(0, limit)
       .map((hit) => ({
-        ...toMatch(hit, found, vault.log),
+        ...toMatch(hit, found, vault),
         ...readStrategy(readFrontMatter(found.textOf(hit)).fields),
       }));
   const [matches, candidates, status] = [take(false), take(true), statusOf(found)];

@@ -16,6 +16,9 @@ export interface StoredTurn extends Span {
   time: number;
   /** Start of the line that opens the turn. */
   anchor: number;
+  /** False in a 0.7.8 capture, whose turns have no id or time of their own. */
+  isMarked: boolean;
+  sum?: string;
 }
 
 const MARKER = /^## [^\n]*<!-- turn (\{[^\n]*\}) -->[ \t]*$/gm;
@@ -24,8 +27,8 @@ const PREFIXED_HEADER = /^> sessionId: (\S+)[^\n]*?(\d{4}-\d\d-\d\d)?\s*$/m;
 const PREFIXED_TURN = /^(用户|助手)：/gm;
 const ROLE_NAMES = { user: 'User', assistant: 'Assistant', other: 'Unknown' };
 
-export function formatTurn({ id, role, speaker, time }: Turn, text: string): string {
-  const marker = JSON.stringify({ id, role, speaker, at: new Date(time).toISOString() }).replace(
+export function formatTurn({ id, role, speaker, time }: Turn, text: string, sum?: string): string {
+  const marker = JSON.stringify({ id, role, speaker, at: new Date(time).toISOString(), sum }).replace(
     /[<>\u2028\u2029]/g,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
@@ -44,29 +47,37 @@ export function turnText(episode: string, turn: Span): string {
 
 /** The session that a 0.7.8 capture came from. */
 export function prefixedSessionId(episode: string): string | undefined {
-  return PREFIXED_HEADER.exec(episode.slice(0, 2000))?.[1];
+  return PREFIXED_HEADER.exec(episode.slice(0, 2000).split('\n## ')[0]!)?.[1];
 }
 
 export function readTurns(episode: string): StoredTurn[] {
   const marked: StoredTurn[] = [];
   for (const match of episode.matchAll(MARKER)) {
     const turn = readMarker(match[1]!);
-    if (turn) marked.push({ ...turn, anchor: match.index, start: match.index + match[0].length, end: 0 });
+    if (turn)
+      marked.push({
+        ...turn,
+        isMarked: true,
+        anchor: match.index,
+        start: match.index + match[0].length,
+        end: 0,
+      });
   }
   const turns = [...readPrefixedTurns(episode.slice(0, marked[0]?.anchor)), ...marked];
   turns.forEach((turn, at) => (turn.end = turns[at + 1]?.anchor ?? episode.length));
   return turns;
 }
 
-function readMarker(json: string): Pick<StoredTurn, 'id' | 'role' | 'speaker' | 'time'> | null {
+function readMarker(json: string): Pick<StoredTurn, 'id' | 'role' | 'speaker' | 'time' | 'sum'> | null {
   try {
-    const { id, role, speaker, at } = JSON.parse(json) as Record<string, unknown>;
+    const { id, role, speaker, at, sum } = JSON.parse(json) as Record<string, unknown>;
     if (typeof id !== 'string' || typeof at !== 'string') return null;
     return {
       id,
       role: role === 'user' || role === 'assistant' ? role : 'other',
       speaker: typeof speaker === 'string' ? speaker : '',
       time: Date.parse(at),
+      sum: typeof sum === 'string' ? sum : undefined,
     };
   } catch {
     return null; // A marker damaged by hand leaves its text with the turn before.
@@ -82,6 +93,7 @@ function readPrefixedTurns(episode: string): StoredTurn[] {
     role: match[1] === '用户' ? 'user' : 'assistant',
     speaker: '',
     time,
+    isMarked: false,
     anchor: match.index,
     start: match.index + match[0].length,
     end: 0,

@@ -14,8 +14,8 @@ import type { Draft } from './draft';
 
 export interface LogEvent {
   id: string;
-  /** `carried` is a count that dsh-math-memory had not yet written onto the card. */
-  type: 'used' | 'carried' | 'dismissed' | 'undone' | 'redone';
+  /** `carried` is a count that dsh-math-memory had not yet written onto the card; `deleted` is an episode of its that the user removed. */
+  type: 'used' | 'carried' | 'deleted' | 'dismissed' | 'undone' | 'redone';
   at: string;
   /** The salt of `subject`. */
   device: string;

@@ -35,11 +35,23 @@ export async function addIndexLine(
 ): Promise<void> {
   const index = indexPathOf(root, kind);
   const text = index ? await draft.read(index).catch(() => undefined) : undefined;
-  if (!index || text === undefined || text?.split('\n').some((line) => isLineFor(line, path))) return;
+  if (
+    !index ||
+    text === undefined ||
+    (text?.includes(stemOf(path)) && text.split('\n').some((line) => isLineFor(line, path)))
+  )
+    return;
+  await mergeIndexesByLine(draft, root);
   const eol = lineEndingOf(text ?? '');
   const label = title.replace(/\s+/g, ' ').replaceAll('[', '(').replaceAll(']', ')').replaceAll('|', '∣');
   await draft.write(
     index,
     `${text ?? ''}${/[^\n]$/.test(text ?? '') ? eol : ''}- [[${stemOf(path)}|${label}]]${eol}`,
   );
+}
+
+/** Two clones both add lines at the end of an index, which git would call a conflict. */
+async function mergeIndexesByLine(draft: Draft, root: string): Promise<void> {
+  const path = join(root, '.gitattributes');
+  if ((await draft.read(path)) === null) await draft.write(path, 'index.md merge=union\n');
 }

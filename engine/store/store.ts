@@ -1,6 +1,6 @@
 /** The one write path: under the lock, planned on a draft, kept in history, and applied through the journal. */
 import { isMachinery } from '../cards/layers';
-import { within } from '../files/paths';
+import { isMarkdown, within } from '../files/paths';
 import { Queue } from '../files/queue';
 import { checkSize, digest, encode } from '../files/text-file';
 import type { Host } from '../host';
@@ -42,7 +42,9 @@ export class Store {
     return this.transact(async (draft) => {
       const { path, message, id = draft.id } = await plan(draft);
       const { root } = this.layout;
-      const changes = draft.changes.filter((change) => !isMachinery(within(root, change.path) ?? ''));
+      const changes = draft.changes.filter(
+        (change) => isMarkdown(change.path) && !isMachinery(within(root, change.path) ?? ''),
+      );
       for (const change of changes) checkSize(change.path, encode(change.after ?? '').length);
       const at = new Date(draft.now).toISOString();
       await draft.write(historyPath(root, id), writeHistory(root, { id, at, action, actor, path, changes }));

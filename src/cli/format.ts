@@ -1,7 +1,7 @@
 /** Results as people read them in a terminal. */
 import type { Shown } from '../../engine/cards/show';
 import type { Excluded, Match, Trust } from '../../engine/recall/match';
-import type { RecallResult } from '../../engine/recall/recall';
+import type { RecallResult, SearchedTime } from '../../engine/recall/recall';
 import type { StrategyMatch, StrategyResult } from '../../engine/recall/strategy';
 import type { Receipt } from '../../engine/store/store';
 import { bold, dim, highlighted, printable } from './terminal';
@@ -26,7 +26,7 @@ function formatMatch(match: Match, number: number, details: string[] = []): stri
   const lines = [
     dim([`${path}:${line}`, kind, ...trustWords(match)].join(' · ')),
     highlighted(snippet, highlights),
-    ...details.map(printable),
+    ...[...details, ...(match.images ?? []).map((image) => `Image: ${image}`)].map(printable),
     explain &&
       dim(`score ${score} = ${parts.join(' × ')}; covers ${Math.round(coverage * 100)}% of the query`),
   ];
@@ -43,10 +43,18 @@ function formatExcluded(excluded: Excluded[]): string | false {
   );
 }
 
+function formatTime({ from, to, phrase, widened }: SearchedTime): string {
+  const span = from === to ? (from ?? 'all times') : `${from ?? 'the start'} to ${to ?? 'now'}`;
+  return dim(
+    widened ? `Nothing good in "${phrase}", so the search widened to ${span}.` : `Searched ${span}.`,
+  );
+}
+
 export function formatRecall(result: RecallResult, offset: number): string {
   const { matches, miss, mode, excluded, omitted, status } = result;
   return paragraphs(
     miss && printable(miss.message),
+    result.time && formatTime(result.time),
     mode === 'fallback' && 'No card has that operator, so it was ignored.',
     status !== 'none' && matches.length === 0 && 'There are no more matches at that offset.',
     ...matches.map((match, at) => formatMatch(match, offset + at + 1)),

@@ -3,6 +3,7 @@ import { LemmaError, messageOf } from '../../engine/errors';
 import { version } from '../../manifest.json';
 import { warn } from './command';
 import { addReadCommands } from './read-commands';
+import { addSessionCommands } from './session-commands';
 import { addWriteCommands } from './write-commands';
 
 const program = new Command('lemma')
@@ -15,6 +16,7 @@ const program = new Command('lemma')
   .exitOverride();
 addReadCommands(program);
 addWriteCommands(program);
+addSessionCommands(program);
 
 function fail(error: unknown): void {
   const isUsage = error instanceof CommanderError;

@@ -15,7 +15,7 @@ const VAULT_SIGNS = [
 /** The given folder, else the nearest vault at or above the working folder, else the working folder itself. */
 export function findVault(given: string | undefined): string {
   if (given !== undefined) {
-    const folder = resolve(given.replace(/^~(?=$|[\\/])/, homedir()));
+    const folder = resolve(expandHome(given));
     if (given !== '' && isFolder(folder)) return folder;
     throw new LemmaError(
       'not_found',
@@ -40,11 +40,22 @@ function isVault(folder: string): boolean {
 
 export function openVault(folder: string): Promise<Vault> {
   const files = new NodeFiles(folder, 'blocking');
-  return Vault.open({ files, device: deviceId(files.folder), now: Date.now, breathe: () => undefined });
+  return Vault.open({
+    files,
+    folder: files.folder,
+    device: deviceId(files.folder),
+    now: Date.now,
+    breathe: () => undefined,
+  });
 }
 
 /** Shells complete to absolute paths, so one that lies inside the vault is accepted. */
 export function pathInVault(folder: string, typed: string): string {
   const inside = relative(folder, typed);
   return isAbsolute(typed) && !inside.startsWith('..') ? inside : typed;
+}
+
+/** A shell leaves `~` alone in quotes and after `=`. */
+export function expandHome(path: string): string {
+  return path.replace(/^~(?=$|[\\/])/, homedir);
 }

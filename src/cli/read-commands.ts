@@ -21,6 +21,9 @@ export function addReadCommands(program: Command): void {
     .option('--kind <kinds>', 'only these kinds, such as note,record,episode', kinds)
     .option('--tag <tag>', 'only files with this tag')
     .option('--operator <name>', 'only cards with this hook operator, if any card has it')
+    .option('--from <date>', 'only from this day, month or year on')
+    .option('--to <date>', 'only up to the end of this day, month or year')
+    .option('--event <label>', 'only conversations and cards with this event label')
     .option('--explain', 'give the parts of each score')
     .action((words: string[], options: RecallRequest & { kind?: Kind[]; offset: number }, command: Command) =>
       runCommand(

@@ -151,7 +151,11 @@ function fold(path: string): string {
 function toStat(stats: Stats | undefined): FileStat | null {
   // The change time catches an edit that keeps the size and resets the modification time.
   return stats?.isFile()
-    ? { size: stats.size, stamp: stats.mtimeMs + stats.ctimeMs + (stats.ino % 65_536) }
+    ? {
+        size: stats.size,
+        modified: stats.mtimeMs,
+        stamp: stats.mtimeMs + stats.ctimeMs + (stats.ino % 65_536),
+      }
     : null;
 }
 

@@ -87,5 +87,5 @@ export class AdapterFiles implements FilePort {
 }
 
 function toStat({ size, mtime }: Times): FileStat {
-  return { size, stamp: mtime };
+  return { size, modified: mtime, stamp: mtime };
 }

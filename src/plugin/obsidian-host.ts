@@ -8,7 +8,7 @@ const DEVICE_KEY = 'lemma-memory-device';
 const SLICE_MS = 10;
 
 /** The vault's real folder, where Node can reach it. */
-export async function desktopFolder({ vault: { adapter } }: App): Promise<string | null> {
+async function desktopFolder({ vault: { adapter } }: App): Promise<string | null> {
   if (!Platform.isDesktopApp || Platform.isMobile || !(adapter instanceof FileSystemAdapter)) return null;
   // A desktop app that emulates a phone withholds Node.
   const fs = await import('../node/node-files').catch(() => null);
@@ -34,7 +34,7 @@ export async function createHost(app: App, isStopped: () => boolean): Promise<Ho
   return { ...(await storageOf(app)), now: () => Date.now(), breathe };
 }
 
-async function storageOf(app: App): Promise<Pick<Host, 'files' | 'device'>> {
+async function storageOf(app: App): Promise<Pick<Host, 'files' | 'folder' | 'device'>> {
   const folder = await desktopFolder(app);
   if (folder !== null) {
     const [{ NodeFiles }, { deviceId }] = await Promise.all([
@@ -42,7 +42,7 @@ async function storageOf(app: App): Promise<Pick<Host, 'files' | 'device'>> {
       import('../node/device'),
     ]);
     const files = new NodeFiles(folder, 'background');
-    return { files, device: deviceId(files.folder) };
+    return { files, folder: files.folder, device: deviceId(files.folder) };
   }
   const stored: unknown = app.loadLocalStorage(DEVICE_KEY);
   const device = typeof stored === 'string' ? stored : randomId(6);

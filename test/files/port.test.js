@@ -18,7 +18,7 @@ describe.each([
     expect(await files.list('')).toEqual({ files: [], folders: ['x'], links: [] });
     expect(new TextDecoder().decode(await files.read('x/y/数学/c.md'))).toBe('收敛');
     expect(await files.statListed(['x/y/数学/c.md', 'gone.md'])).toEqual([
-      { size: 6, stamp: (await files.stat('x/y/数学/c.md')).stamp },
+      { ...(await files.stat('x/y/数学/c.md')), size: 6 },
       null,
     ]);
   });

@@ -36,7 +36,7 @@ export function folderWith(files = {}, copyOf) {
       writeFileSync(join(root, path), content);
     },
     /** Every file's bytes, less those whose path matches `except`. */
-    snapshot(except = /\/(?:cache|history|log|\.journal)\/|^\.obsidian/) {
+    snapshot(except = /\/(?:cache|history|log|\.journal)\/|^\.obsidian|\.gitattributes$/) {
       const paths = readdirSync(root, { recursive: true })
         .map((path) => path.replaceAll('\\', '/'))
         .sort();

@@ -45,6 +45,8 @@ export const en = {
       words: 'Nothing matches. Try fewer words, a synonym, or the other language.',
       'no-terms': 'That has only common words. Try naming the subject.',
       filter: 'Nothing under this filter, but there are matches elsewhere.',
+      time: 'Nothing in that time, but there are matches outside it.',
+      event: 'Nothing under that event.',
       boundary: 'The closest cards say that they do not apply to this case.',
       empty: 'There are no notes or memories to search yet.',
     } satisfies Record<Miss['cause'], string>,

@@ -1,0 +1,113 @@
+import type { Command } from 'commander';
+import { brief, type BriefRequest } from '../../engine/briefing/brief';
+import { BUDGETS } from '../../engine/cards/settings';
+import { LemmaError } from '../../engine/errors';
+import { capture, copilotLogs, type CaptureResult } from '../../engine/sessions/capture';
+import { resume } from '../../engine/sessions/resume';
+import { resumedText } from '../../engine/sessions/thread-text';
+import { timeline, type Month, type Summary } from '../../engine/sessions/timeline';
+import { agentLogs, namedLog } from '../node/log-sources';
+import { isFolder } from '../node/node-files';
+import { oneOf, runCommand, type Context } from './command';
+import { counted, paragraphs } from './format';
+import { expandHome } from './open-vault';
+import { bold, dim, printable } from './terminal';
+
+interface CaptureOptions {
+  dshHome?: string;
+  from?: string[];
+  event?: string;
+}
+
+async function captureLogs(
+  { vault, folder, progress }: Context,
+  { dshHome, from, event }: CaptureOptions,
+): Promise<CaptureResult> {
+  if (dshHome !== undefined && !isFolder(expandHome(dshHome)))
+    throw new LemmaError('not_found', `${dshHome} is not a folder.`);
+  const found = from && dshHome === undefined ? { logs: [], skipped: [] } : agentLogs(folder, dshHome);
+  const saved = (from ?? dshHome) ? [] : await copilotLogs(vault, vault.layout.listed);
+  const logs = [...(from ?? []).map(expandHome).map(namedLog), ...found.logs, ...saved];
+  const result = await capture(vault, logs, { event, progress: progress('Capturing') });
+  return { ...result, skipped: [...found.skipped, ...result.skipped] };
+}
+
+/** With `sessionCapture` on, what was just said needs no separate command to be known. */
+async function catchUp(context: Context): Promise<void> {
+  const { enabled, sessionCapture } = context.vault.layout.config;
+  await context.index();
+  if (enabled && sessionCapture) await captureLogs(context, {});
+}
+
+function formatCapture({ sessions, messages, skipped, event }: CaptureResult): string {
+  const saved = `Saved ${counted(messages, 'message')} from ${counted(sessions, 'conversation')}${event ? `, labelled "${event}"` : ''}.`;
+  const problems = skipped.map(
+    ({ path, line, reason }) => `Skipped ${path}${line ? `, line ${line}` : ''}: ${reason}`,
+  );
+  return printable([messages > 0 ? saved : 'Nothing new to save.', ...problems].join('\n'));
+}
+
+function formatTimeline({ months }: { months: Month[] }): string {
+  const size = ({ conversations, messages }: Summary): string =>
+    dim(`${counted(conversations, 'conversation')}, ${counted(messages, 'message')}`);
+  const blocks = months.map((month) =>
+    [
+      `${bold(month.month || 'Undated')}  ${size(month)}`,
+      ...month.days.flatMap((day) => [
+        `  ${day.day}  ${size(day)}`,
+        ...day.episodes.map(({ title, path }) => `    ${printable(title)}  ${dim(path)}`),
+      ]),
+    ].join('\n'),
+  );
+  return paragraphs(...blocks) || 'No conversations are saved yet. Run lemma capture.';
+}
+
+export function addSessionCommands(program: Command): void {
+  program
+    .command('capture')
+    .description("save this vault's conversations with dsh, Claude Code, Codex and Copilot")
+    .option('--dsh-home <dir>', 'look only in this dsh home')
+    .option('--from <files...>', 'save these logs or transcripts, wherever they ran')
+    .option('--event <label>', 'label the new episodes, for recall --event')
+    .action((options: CaptureOptions, command: Command) =>
+      runCommand(command, (context) => captureLogs(context, options), formatCapture),
+    );
+
+  program
+    .command('resume')
+    .description('pick up a conversation: what was decided and why, and what is still open')
+    .argument('[query...]', 'what it was about (default: the latest)')
+    .action((words: string[], _: unknown, command: Command) =>
+      runCommand(
+        command,
+        (context) => catchUp(context).then(() => resume(context.vault, words.join(' '))),
+        (resumed) => printable(resumedText(resumed)),
+      ),
+    );
+
+  program
+    .command('timeline')
+    .description('list conversations by month and day')
+    .action((_: unknown, command: Command) =>
+      runCommand(
+        command,
+        ({ vault, index }) => index().then(() => ({ months: timeline(vault) })),
+        formatTimeline,
+      ),
+    );
+
+  program
+    .command('brief')
+    .description('print what an agent is told before a turn')
+    .argument('[query...]', "the user's message")
+    .option('--budget <size>', `${BUDGETS.join(', ')} (default: from config.md)`, oneOf(BUDGETS))
+    .option('--session <id>', 'name the chat, so that it is not shown the same thing twice')
+    .action((words: string[], options: BriefRequest, command: Command) =>
+      runCommand(
+        command,
+        (context) =>
+          catchUp(context).then(() => brief(context.vault, { ...options, query: words.join(' ') })),
+        ({ text }) => printable(text) || 'Memory is switched off: enabled is false in config.md.',
+      ),
+    );
+}
