@@ -1,5 +1,6 @@
 import { Plugin } from 'obsidian';
 import { addCommands } from './src/plugin/commands';
+import { CAPTURE_EVERY_MS } from './src/plugin/conversation-saver';
 import { MemoryService } from './src/plugin/memory-service';
 import { openPanel, PANEL_ICON, PANEL_TYPE, PanelView } from './src/plugin/panel-view';
 import { SettingsTab } from './src/plugin/settings-tab';
@@ -18,6 +19,9 @@ export default class LemmaMemoryPlugin extends Plugin {
     this.app.workspace.onLayoutReady(() => {
       watchVault(this, this.memory);
       void this.memory.start();
+      this.registerInterval(
+        window.setInterval(() => void this.memory.conversations.tick(), CAPTURE_EVERY_MS),
+      );
     });
   }
 

@@ -96,11 +96,17 @@ export class Layout {
     await load(paths[0]!, 'exclude', (text) => {
       config = readConfig(text);
       const [fault] = readFrontMatter(text).faults;
+      if (
+        config.exclude.length === 0 &&
+        /^exclude\s*[:：]\s*(?!\[\s*\]|#|-{3}|\w+:|['"]{2})\S/im.test(text)
+      ) {
+        throw new Error('"exclude" must be between the two --- lines at the top');
+      }
       if (fault && /^\s*exclude/im.test(text)) throw new Error(`line ${fault.line}: ${fault.message}`);
     });
     await load(paths[1]!, null, (text) => (policy = readPolicy(text)));
     for (const path of this.obsidianSettings) {
-      await load(path, 'userIgnoreFilters', (text) => exclusions.obsidian.push(...ignoreFilters(text)));
+      await load(path, 'userI', (text) => exclusions.obsidian.push(...ignoreFilters(text)));
     }
     exclusions.ours = config.exclude;
     this.config = config;

@@ -107,7 +107,7 @@ export async function brief(
 
   const entries = currentEntries(vault);
   const shown = await Shown.load(vault, session);
-  const standing = standingSection(entries, limits.standing);
+  const standing = await standingSection(vault, entries, limits.standing);
   const stable = [
     await fileSection(vault, 'Profile', 'profile', limits.profile),
     await fileSection(vault, 'Notation', 'notation', limits.notation),

@@ -12,7 +12,7 @@ export function fitText(name: string, text: string, budget: number, path: string
   const notice = (missing: number): string =>
     `[Cut: ${missing} of ${text.length} characters are not shown. Read ${path} for the rest.]`;
   if (text.length <= budget) return { name, text };
-  let end = Math.max(0, budget - notice(text.length).length - 1);
+  let end = Math.max(0, Math.floor(budget) - notice(text.length).length - 1);
   const lineBreak = text.lastIndexOf('\n', end);
   if (lineBreak > end / 2) end = lineBreak;
   const kept = text

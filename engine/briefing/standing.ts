@@ -1,14 +1,16 @@
 /** The part of a briefing that does not depend on the message. */
 import { isRetired } from '../cards/card';
-import { readDocument } from '../cards/document';
+import { readDocument, statementOf } from '../cards/document';
 import { CARD_FOLDERS, type Kind } from '../cards/layers';
 import { readText } from '../files/text-file';
 import type { Entry } from '../recall/entry';
+import { plainText } from '../recall/snippet';
 import type { Vault } from '../vault';
 import { defused } from './fence';
 import { fitItems, fitText, type Section } from './fit';
 
 const MAP_TITLES = 8;
+const SHORTEST_LINE = 40;
 
 export function currentEntries({ catalog }: Vault): Entry[] {
   return catalog.index
@@ -42,23 +44,33 @@ export async function fileSection(vault: Vault, name: string, kind: Kind, budget
   return fitText(name, isBlank ? '' : defused(body), budget, path);
 }
 
-export function standingSection(entries: readonly Entry[], budget: number): Section & { shown: Entry[] } {
+export async function standingSection(
+  vault: Vault,
+  entries: readonly Entry[],
+  budget: number,
+): Promise<Section & { shown: Entry[] }> {
   const cards = entries
     .filter(isStanding)
     .sort(
       (a, b) => Number(b.card!.pinned) - Number(a.card!.pinned) || b.card!.importance - a.card!.importance,
     );
-  const lines = cards.map(({ title, summary = '', path, card }) => {
-    const boundary = card!.boundary && ` Not when: ${card!.boundary}.`;
-    return defused(
-      `- ${summary.startsWith(title) ? summary : `${title}${summary && `: ${summary}`}`}${boundary} (${path})`,
+  const offered = cards.slice(0, budget / SHORTEST_LINE);
+  const lines: string[] = [];
+  for (const entry of offered) {
+    const { title, path, card } = entry;
+    const statement = plainText(statementOf(readDocument(path, (await vault.catalog.textOf(entry)) ?? '')));
+    const text = `${statement.startsWith(title) ? '' : `${title}: `}${statement}${card!.boundary && ` Not when: ${card!.boundary}.`}`;
+    lines.push(
+      `- ${fitText('', defused(text), budget / Math.min(offered.length + 0.5, 4), path).text.replaceAll('\n', ' ')} (${path})`,
     );
-  });
+  }
+  const how = 'Recall "my rules" or "my preferences" for the rest.';
   const section = fitItems(
     'Pinned and standing instructions',
     lines,
     budget,
-    'Recall "my rules" or "my preferences" for the rest.',
+    how,
+    cards.length - offered.length,
   );
   return { ...section, shown: cards.slice(0, section.shown) };
 }

@@ -65,3 +65,26 @@ export function headingText(raw: string): string {
     .replace(/ #+$/, '')
     .trim();
 }
+
+/** The sections in which a 0.7.8 card keeps its evidence and its changes. */
+const BOOKKEEPING = /^(?:证据|变更历史|打磨记录)$/;
+
+/** Where a card says what it says: after its title, and before its bookkeeping. */
+export function statementSpan({ text, bodyStart, headings }: Document): Span {
+  const isLeading = ({ start }: Heading, from: number): boolean => text.slice(from, start).trim() === '';
+  let start = bodyStart;
+  for (const heading of headings.slice(0, 2)) {
+    if (isLeading(heading, start) && (heading.level === 1 || heading.text === '内容')) start = heading.end;
+  }
+  return {
+    start,
+    end:
+      headings.find((heading) => heading.start >= start && BOOKKEEPING.test(heading.text))?.start ??
+      text.length,
+  };
+}
+
+export function statementOf(document: Document): string {
+  const { start, end } = statementSpan(document);
+  return document.text.slice(start, end).trim();
+}

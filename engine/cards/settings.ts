@@ -1,6 +1,6 @@
 /** `config.md` and `capture-policy.md`. A missing file, key or bad value means the default. */
-import { asBoolean, asKeyword, asList, field } from './field-value';
-import { readFrontMatter } from './frontmatter';
+import { asBoolean, asKeyword, asList, asTexts, field, readValue } from './field-value';
+import { readFrontMatter, type Entry } from './frontmatter';
 
 export const CONFIG_FILE = 'config.md';
 export const POLICY_FILE = 'capture-policy.md';
@@ -25,17 +25,34 @@ export type Policy = Record<'idea' | 'fact' | 'preference' | 'structure', Policy
 const DEFAULT_POLICY: Policy = { idea: 'ask', fact: 'ask', preference: 'ask', structure: 'auto' };
 
 export function readConfig(text: string): Config {
-  const { fields } = readFrontMatter(text);
+  const { fields, entries } = readFrontMatter(text.replace(/\r\n?/g, '\n'));
   const switches = { ...SWITCHES };
   for (const key of Object.keys(SWITCHES) as (keyof typeof SWITCHES)[]) {
     switches[key] = asBoolean(field(fields, key)) ?? SWITCHES[key];
   }
   const budget = BUDGETS.find((name) => name === asKeyword(field(fields, 'budget'))) ?? 'standard';
-  return { ...switches, budget, exclude: asList(field(fields, 'exclude')) };
+  return {
+    ...switches,
+    budget,
+    exclude: entries.filter(({ key }) => /^excluded?s?$/i.test(key)).flatMap(readExclusions),
+  };
+}
+
+/** An entry that is misread lets private notes through, so every way of typing a list is taken. */
+function readExclusions({ inline, nested }: Entry): string[] {
+  const lines = [inline, ...nested.map((line) => line.text)].map((line) => line.trim());
+  const values = lines[0]!.startsWith('[') ? [lines.join(' ')] : lines;
+  return values.flatMap((line) => {
+    const { value } = readValue(line.replace(/^[-*+•]\s+/, ''));
+    const isOneItem = /^[-*+•]\s|^["'].*["']$/.test(line) && !/["']\s*[,，]/.test(line);
+    return (isOneItem ? asTexts(value) : asList(value, /,/)).map((item) =>
+      item.replace(/^["'“‘「【]+|["'”’」】]+$/g, ''),
+    );
+  });
 }
 
 export function readPolicy(text: string): Policy {
-  const { fields } = readFrontMatter(text);
+  const { fields } = readFrontMatter(text.replace(/\r\n?/g, '\n'));
   const policy = { ...DEFAULT_POLICY };
   for (const key of Object.keys(policy) as (keyof Policy)[]) {
     const typed = asKeyword(field(fields, key));

@@ -22,7 +22,7 @@ export class Gate {
     private readonly root: string,
     private readonly exclusions: Exclusions,
   ) {
-    this.ours = exclusions.ours.flatMap(globPattern);
+    this.ours = exclusions.ours.flatMap(readings).flatMap(globPattern);
     this.obsidian = exclusions.obsidian.flatMap(obsidianPattern);
   }
 
@@ -48,6 +48,11 @@ export function isAgentProtocol(path: string): boolean {
 
 function escapePattern(text: string): string {
   return text.normalize('NFC').replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
+}
+
+/** `私人，日记` may be one name or two. Both readings are excluded. */
+function readings(typed: string): string[] {
+  return [...new Set([typed, ...typed.split(/[,，、;；]/).map((part) => part.replace(/[“”‘’"]/g, ''))])];
 }
 
 /** As in .gitignore, a bare name matches at any depth. */

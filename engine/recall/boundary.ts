@@ -2,49 +2,96 @@
 import { blankRegions } from '../text/scanner';
 import { foldWord, stemWord } from '../text/words';
 
-/** Punctuation and "or" part phrases, except where they are maths: `f(x, y)`, `1/2`, `a.s.` */
-const SEPARATOR =
-  /[、，；;。（）【】\n]|,(?![^()]*\))|\.\s+(?=[A-Z])|\s\/\s|(?:^|\s)\(|\)(?=\s*$)|或者|或是|或|\bor\b/g;
-const FILLER_BEFORE =
-  /^(?:不要用于|不适用于|不能用于|当(?!前)|如果|若(?!干)|(?:when(?:ever)?|if|for|unless)\s)\s*/i;
-const FILLER_AFTER = /(?:的时候|的情况下?|的情形|时)?(?:不要|不能|不可|不适用|失效)?(?:使用|用)?[.\s]*$/;
-const IGNORED = new Set(['a', 'an', 'the', 'is', 'are', 'be', 'it', 'does', 'do']);
-const NEGATIONS = new Set(['not', 'non', 'no', 'never', 'without', '不', '非', '无', '未', '没']);
+const SEPARATOR = /[、，；;。（）()【】\n,]|\.\s+(?=[A-Z])|\s\/\s|或者|或是|或/g;
+/** Calls such as f(x, y), abbreviations and 异或 hold separators that separate nothing. */
+const UNBROKEN = /\w\([^()]*\)|\b(?:[a-z]\.){2,}\s*|[异同]或/g;
+const LEAD_IN =
+  /^(?:(?:(?:不要|不能|不适)用于|不适合|当(?!前)|如果|若(?!干)|例如|比如|(?:(?:does |do )?not (?:apply|applicable|use|valid|work)|not(?= (?:for|when|if)\b)|fails|when(?:ever)?|if|for|to|on|or|such as|like)\s|(?:e\.g|i\.e|etc)\b\.?)\s*)+/i;
+const LEAD_OUT = /(?:的时候|的情况下?|的情形|时)?(?:(?:不要|不能|不可)使?用|不适用|失效)?[.\s]*$/;
+const IGNORED = new Set('a an the is are be it does do that which of 的 是'.split(' '));
+const NEGATIONS = new Set('not non no never without 不 非 无 未 没'.split(' '));
 const UNIT =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]|[\p{sc=Latin}\d\u0300-\u036f]+|[^\P{L}\p{sc=Han}\p{sc=Latin}]+|[<>=≤≥≠+]/gu;
+const HAN = /\p{sc=Han}/u;
+/** A short phrase may be reordered, "chain is periodic" as "periodic chain". A long one must stand as written. */
+const LONGEST_REORDERED = 16;
 
 export function boundaryPhrases(boundary: string): string[] {
-  // Calls such as f(x) and whole formulas are hidden from the separators.
   const hidden = blankRegions(boundary)
     .replace(/ /g, (space, at: number) => (boundary[at] === ' ' ? space : '_'))
-    .replace(/\w\([^()]*\)/g, (call) => '_'.repeat(call.length))
+    .replace(UNBROKEN, (part) => '_'.repeat(part.length))
     .replace(/(\p{L}{2})\/(?=\p{L}{2})/gu, '$1;');
   const phrases: string[] = [];
   let start = 0;
   for (const match of [...hidden.matchAll(SEPARATOR), { index: hidden.length, 0: '' }]) {
-    const written = boundary.slice(start, match.index).trim().replace(FILLER_BEFORE, '');
-    const phrase = written.replace(FILLER_AFTER, (tail) => (/^(?:使?用)[.\s]*$/.test(tail) ? tail : ''));
-    if (unitsOf(phrase).join('').length >= 2) phrases.push(phrase);
+    const written = boundary.slice(start, match.index).trim().replace(LEAD_IN, '');
+    phrases.push(...alternatives(written.slice(0, -20) + written.slice(-20).replace(LEAD_OUT, '')));
     start = match.index + match[0].length;
   }
-  return [...new Set(phrases)];
+  return [...new Set(phrases)].filter((phrase) => /.[^]|[^a-z\d]/.test(unitsOf(phrase).join('')));
+}
+
+/** In "real or complex matrices", the lone word shares the noun. */
+function alternatives(phrase: string): string[] {
+  const sides = phrase.split(/ or /i).map((side) => side.trim());
+  const [first = '', ...noun] = sides.at(-1)!.split(/\s+/);
+  const isShared = noun.length > 0 && !NEGATIONS.has(first) && !IGNORED.has(first);
+  return sides.map((side) => (isShared && !/\s/.test(side) ? [side, ...noun].join(' ') : side));
 }
 
 /** The phrases that the query contains, whatever their case or inflection, and does not negate. */
 export function boundaryHits(boundary: string, query: string): string[] {
-  if (boundary === '') return [];
   const asked = unitsOf(query);
   return boundaryPhrases(boundary).filter((phrase) => {
     const units = unitsOf(phrase);
+    if (units.length === 1 && HAN.test(phrase) && !hasWord(query, units[0]!)) return false;
+    const width = units.length + (HAN.test(phrase) ? 2 : 1);
     return asked.some(
-      (_, at) => units.every((unit, offset) => asked[at + offset] === unit) && !isNegated(asked, at),
+      (unit, at) =>
+        units.includes(unit) &&
+        covers(asked, at, at + width, units, units.length > LONGEST_REORDERED ? 1 : 3),
     );
   });
 }
 
-function isNegated(units: readonly string[], at: number): boolean {
-  const before = units[at - 1] ?? '';
-  return NEGATIONS.has(/[是有]/.test(before) ? (units[at - 2] ?? '') : before) || before === 'not';
+/** Whether `units`, in at most this many pieces, all stand between `from` and `to`. */
+function covers(
+  asked: readonly string[],
+  from: number,
+  to: number,
+  units: readonly string[],
+  pieces: number,
+): boolean {
+  const holds = (piece: readonly string[]): boolean => {
+    for (let at = from; at + piece.length <= to; at++) {
+      const before = asked[at - 1] === '有' ? asked[at - 2] : asked[at - 1];
+      if (!NEGATIONS.has(before ?? '') && piece.every((unit, offset) => asked[at + offset] === unit))
+        return true;
+    }
+    return false;
+  };
+  if (holds(units)) return true;
+  // A negation stays with what it negates, one character is no word, and `p < 1` is not `1 < p`.
+  const canStand = (piece: readonly string[]): boolean =>
+    piece.join('').length > 1 && !/[<>≤≥]/.test(piece.join(''));
+  return units.some((_, cut) => {
+    const [head, tail] = [units.slice(0, cut), units.slice(cut)];
+    return (
+      pieces > 1 &&
+      canStand(head) &&
+      canStand(tail) &&
+      !NEGATIONS.has(head.at(-1)!) &&
+      holds(head) &&
+      covers(asked, from, to, tail, pieces - 1)
+    );
+  });
+}
+
+/** 环 is a word in 交换环, and not in 循环. */
+function hasWord(query: string, word: string): boolean {
+  return [...new Intl.Segmenter('zh', { granularity: 'word' }).segment(query)].some(
+    ({ segment }) => segment === word,
+  );
 }
 
 function unitsOf(text: string): string[] {

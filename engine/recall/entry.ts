@@ -92,7 +92,7 @@ export function describeFile(
 export function searchableText(text: string, { start, end }: Span, kind: Kind): string {
   const part = text.slice(start, end);
   if (!isIndexKind(kind)) return part;
-  return blankRegions(part, (region) => region.kind === 'fence').replace(/^>.*$/gm, (line) =>
+  return blankRegions(part, (region) => region.kind === 'fence').replace(INDEX_FILLER, (line) =>
     ' '.repeat(line.length),
   );
 }
@@ -134,3 +134,6 @@ function withParts(document: Document, kind: Kind, passages: Passage[]): Indexed
     return { ...passage, parts };
   });
 }
+
+/** Instructions, and the lines that capture adds, which only repeat a title. */
+const INDEX_FILLER = /^(?:>|- \[\[[\d-]{11}[a-z]+-[\da-f]{8}).*$/gm;

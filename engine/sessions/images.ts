@@ -31,3 +31,7 @@ export function imageLink(name: string | null): string {
 export function imagesIn(text: string): string[] {
   return [...text.matchAll(IMAGE_LINK)].map((match) => match[1]!);
 }
+
+export function withoutImages(text: string): string {
+  return text.replace(IMAGE_LINK, '');
+}

@@ -69,11 +69,8 @@ export function giveFeedback(
       confirm: () => confirm(fields, card),
       wrong: () => wrong(fields, card, today),
       inapplicable: () => inapplicable(fields, card, today, when.trim(), question !== ''),
-      stale: (): Verdict => ({
-        edits: [[['status'], 'superseded']],
-        message: 'is marked out of date and will not be recalled.',
-      }),
-      restore: () => restore(card, place.kind),
+      stale: () => stale(card),
+      restore: () => restore(fields, card, place.kind),
     }[action]();
     const edited = setFields(text, edits, path);
     await draft.write(path, edited);
@@ -156,9 +153,21 @@ function inapplicable(
   return { edits, message: `will be set aside when a question mentions: ${phrases.join('; ')}.` };
 }
 
-function restore({ status, duplicateOf }: Card, kind: Kind): Verdict {
+function stale({ status }: Card): Verdict {
+  // Restoring must not turn an unproven strategy into a proven one.
+  const earlier: FieldEdit[] = ['active', 'superseded'].includes(status)
+    ? []
+    : [[['earlier_status'], status]];
+  return {
+    edits: [[['status'], 'superseded'], ...earlier],
+    message: 'is marked out of date and will not be recalled.',
+  };
+}
+
+function restore(fields: Fields, { status, duplicateOf }: Card, kind: Kind): Verdict {
   const edits: FieldEdit[] = [];
-  if (status === 'superseded') edits.push([['status'], kind === 'memo' ? 'inbox' : 'active']);
+  if (status === 'superseded')
+    edits.push([['status'], field(fields, 'earlier_status') ?? (kind === 'memo' ? 'inbox' : 'active')]);
   if (duplicateOf !== '') edits.push([['duplicate_of'], '']);
   return { edits, message: edits.length > 0 ? 'is back in recall.' : 'was in recall already.' };
 }

@@ -1,5 +1,6 @@
 import { LemmaError } from '../errors';
 import { readFrontMatter } from '../cards/frontmatter';
+import { nameOf } from '../files/paths';
 import { readText } from '../files/text-file';
 import { mergeLines } from '../text/lines';
 import type { Vault } from '../vault';
@@ -26,6 +27,12 @@ export function undo(vault: Vault, typedId: string): Promise<Receipt> {
 
     const file = historyPath(layout.root, idAt(last));
     const entry = readHistory(layout.root, file, (await readText(host.files, file)) ?? '');
+    const contents = entry.changes.filter((change) => nameOf(change.path) !== 'index.md');
+    const isBack = await Promise.all(
+      contents.map(async ({ path, before }) => (await draft.read(path)) === before),
+    );
+    if (isBack.length > 0 && isBack.every(Boolean) && !log.hasEventsOf(idAt(0)))
+      throw new LemmaError('already_undone', `What ${id} changed is already back as it was.`);
     for (const change of entry.changes) {
       await draft.write(await layout.admit(change.path), reverted(change, await draft.read(change.path)));
     }

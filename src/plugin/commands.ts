@@ -38,6 +38,7 @@ export function addCommands(plugin: Plugin, memory: MemoryService): void {
     () => subject() !== '',
   );
   add('set-up', names.setUp, () => askPanel(memory, { setUp: true }));
+  add('capture', names.capture, () => Promise.all([openPanel(plugin.app), memory.conversations.saveNow()]));
   add('rescan', names.rescan, () => memory.sweep());
   add(
     'undo',

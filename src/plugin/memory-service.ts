@@ -3,6 +3,7 @@ import type { App, Plugin } from 'obsidian';
 import type { Receipt } from '../../engine/store/store';
 import { undo } from '../../engine/store/undo';
 import { Vault } from '../../engine/vault';
+import { ConversationSaver } from './conversation-saver';
 import { createHost } from './obsidian-host';
 import { describeError, strings, setLanguage, type LanguageChoice } from './strings';
 
@@ -41,6 +42,10 @@ export class MemoryService {
   /** A command's wish for the panel, taken up when the panel next draws. */
   request: { query?: string; setUp?: boolean } | null = null;
   readonly unsavedEdits = new Map<string, UnsavedEdit>();
+
+  readonly conversations = new ConversationSaver(this);
+  /** Set while the user has paused indexing. */
+  pause: { over: Promise<void>; end: () => void } | null = null;
 
   private readonly listeners = new Set<() => void>();
   private opening: Promise<Vault> | null = null;
@@ -84,10 +89,20 @@ export class MemoryService {
 
   async start(): Promise<void> {
     await this.ready().catch(() => undefined); // The panel shows `failure`.
+    await this.conversations.tick();
+  }
+
+  togglePause(): void {
+    let end = (): void => undefined;
+    const over = new Promise<void>((resolve) => (end = resolve));
+    this.pause?.end();
+    this.pause = this.pause ? null : { over, end };
+    this.announce();
   }
 
   stop(): void {
     this.stopped = true;
+    this.pause?.end();
     window.clearTimeout(this.saveTimer);
   }
 
@@ -149,7 +164,12 @@ export class MemoryService {
 
   private async open(): Promise<Vault> {
     this.failure = null;
-    const vault = await Vault.open(await createHost(this.app, () => this.stopped));
+    const vault = await Vault.open(
+      await createHost(this.app, () => {
+        if (this.stopped) throw new Error('Lemma Memory was switched off.');
+        return this.pause?.over;
+      }),
+    );
     await this.sweepWithProgress(vault);
     this.vault = vault;
     this.announce();

@@ -15,11 +15,12 @@ async function desktopFolder({ vault: { adapter } }: App): Promise<string | null
   return fs?.isFolder(adapter.getBasePath()) ? adapter.getBasePath() : null;
 }
 
-export async function createHost(app: App, isStopped: () => boolean): Promise<Host> {
+/** `interrupt` may throw to end long work, or give a promise to hold it. */
+export async function createHost(app: App, interrupt: Host['breathe']): Promise<Host> {
   let sliceEnd = 0;
   const breathe = (): Promise<void> | undefined => {
-    if (isStopped()) throw new Error('Lemma Memory was switched off.');
-    if (performance.now() < sliceEnd) return undefined;
+    const held = interrupt();
+    if (held || performance.now() < sliceEnd) return held;
     // A message, unlike a timer, is not held back for a second while the window is hidden.
     return new Promise((resolve) => {
       const { port1, port2 } = new MessageChannel();

@@ -1,4 +1,11 @@
-import { debounce, Notice, PluginSettingTab, type Plugin, type SettingDefinitionItem } from 'obsidian';
+import {
+  debounce,
+  Notice,
+  PluginSettingTab,
+  type Plugin,
+  type SettingDefinitionItem,
+  type SettingGroupItem,
+} from 'obsidian';
 import type { FieldValue } from '../../engine/cards/field-value';
 import { DEFAULT_ROOT } from '../../engine/cards/layers';
 import {
@@ -46,6 +53,10 @@ export class SettingsTab extends PluginSettingTab {
     const root = this.memory.vault?.layout.root;
     const disabled = root === undefined;
     const isHidden = (root ?? DEFAULT_ROOT) === DEFAULT_ROOT;
+    const toggle = (key: keyof typeof settings.switches): SettingGroupItem => ({
+      ...settings.switches[key],
+      control: { type: 'toggle', key, disabled },
+    });
     return [
       { ...settings.language, control: { type: 'dropdown', key: 'language', options: settings.languages } },
       {
@@ -57,6 +68,22 @@ export class SettingsTab extends PluginSettingTab {
           ),
       },
       { ...settings.exclude, control: { type: 'textarea', key: 'exclude', disabled } },
+      {
+        type: 'group',
+        heading: settings.captureHeading,
+        items: (['sessionCapture', 'captureSubagents'] as const).map(toggle),
+      },
+      {
+        type: 'group',
+        heading: settings.briefingHeading,
+        items: [
+          ...(['enabled', 'dialogueIndex', 'reminders'] as const).map(toggle),
+          {
+            ...settings.budget,
+            control: { type: 'dropdown', key: 'budget', options: settings.budgets, disabled },
+          },
+        ],
+      },
       {
         type: 'group',
         heading: settings.policyHeading,

@@ -68,6 +68,13 @@ describe('verdicts', () => {
     expect(await pathsFor(vault, 'gap')).toEqual([A, B]);
   });
 
+  it('restores an unproven strategy as unproven', async () => {
+    const path = '.deepseek/strategy/a.md';
+    const { vault } = await vaultWith({ [path]: card('Gap', 'x', 'status: candidate') });
+    for (const action of ['stale', 'restore']) await giveFeedback(vault, path, action);
+    expect((await show(vault, path)).trust.status).toBe('candidate');
+  });
+
   it('archives beside an earlier card of the same name, and drops only its own index line', async () => {
     const index = '- [[a|Gap]]\n- [[b|Gap]] like [[a]]\n- [[aa]]\n';
     const { folder, vault } = await vaultWith({

@@ -2,11 +2,13 @@ import type { VNode } from 'preact';
 import { useCallback, useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { readDocument } from '../../../engine/cards/document';
 import type { Shown } from '../../../engine/cards/show';
+import { imagesIn, withoutImages } from '../../../engine/sessions/images';
 import { readTurns } from '../../../engine/sessions/turn-format';
 import { lineNumber } from '../../../engine/text/scanner';
 import { Markdown } from '../markdown/markdown';
 import { strings } from '../strings';
 import { usePanel } from './context';
+import { SavedImage } from './saved-image';
 
 /** Sections on show at once, so that a conversation of hundreds of turns opens at once. */
 const WINDOW = 20;
@@ -64,7 +66,10 @@ export function Body({ shown, line = 0 }: { shown: Shown; line?: number }): VNod
             class={`lemma-section${isSought ? ' is-sought' : ''}`}
             ref={isSought ? soughtElement : undefined}
           >
-            <Markdown text={section.text} onLink={onLink} />
+            <Markdown text={withoutImages(section.text)} onLink={onLink} />
+            {imagesIn(section.text).map((name) => (
+              <SavedImage key={name} name={name} />
+            ))}
           </div>
         );
       })}

@@ -84,7 +84,7 @@ export function MemoryTab({ asked, top }: { asked: { query?: string } | null; to
   };
   const { skipped } = vault.catalog;
   return (
-    <div class="lemma-tab" role="tabpanel" aria-label={strings().tabs.memory}>
+    <div class="lemma-tab">
       <div class="lemma-toolbar">
         <SearchBox query={query} onQuery={setQuery} focusOn={asked} />
         <div class="lemma-filter">
@@ -102,7 +102,7 @@ export function MemoryTab({ asked, top }: { asked: { query?: string } | null; to
         </div>
       </div>
       <div class="lemma-scroll" ref={scroller}>
-        {query === '' && top}
+        {query === '' && filter === 'everything' && top}
         {isRecall && recalled.error && <p class="lemma-note is-error">{recalled.error}</p>}
         {result && (
           <Results result={result} onQuery={setQuery} onClearFilter={() => setFilter('everything')} />

@@ -6,10 +6,13 @@ import type { Vault } from '../../../engine/vault';
 import type { MemoryService } from '../memory-service';
 import { currentLanguage, strings } from '../strings';
 import { Context, type PanelContext, type Target } from './context';
+import { Continue } from './continue';
 import { MemoryTab } from './memory-tab';
 import { Reader } from './reader';
 import { ReportBar } from './report-bar';
 import { Setup } from './setup';
+import { Tabs, type Tab } from './tabs';
+import { TimelineTab } from './timeline-tab';
 
 export function Panel({ memory }: { memory: MemoryService }): VNode {
   const [, redraw] = useState(0);
@@ -22,6 +25,11 @@ export function Panel({ memory }: { memory: MemoryService }): VNode {
         <div class="lemma-progress">
           <span>{progress ? status.indexing(progress.done, progress.total) : status.opening}</span>
           {progress && <progress aria-label={status.opening} value={progress.done} max={progress.total} />}
+          {progress && (
+            <button onClick={() => memory.togglePause()}>
+              {memory.pause ? status.resume : status.pause}
+            </button>
+          )}
         </div>
       )}
       {failure && (
@@ -37,6 +45,7 @@ export function Panel({ memory }: { memory: MemoryService }): VNode {
 
 function Pages({ memory, vault }: { memory: MemoryService; vault: Vault }): VNode {
   const [trail, setTrail] = useState<Target[]>([]);
+  const [tab, setTab] = useState<Tab>('memory');
   const [isSetupAsked, setSetupAsked] = useState(false);
   const [asked, setAsked] = useState<{ query?: string } | null>(null);
   const context = useMemo(
@@ -48,6 +57,7 @@ function Pages({ memory, vault }: { memory: MemoryService; vault: Vault }): VNod
     if (!request) return;
     memory.request = null;
     setTrail([]);
+    setTab('memory');
     if (request.setUp) setSetupAsked(true);
     else setAsked(request);
   });
@@ -59,17 +69,23 @@ function Pages({ memory, vault }: { memory: MemoryService; vault: Vault }): VNod
     <Context.Provider value={context}>
       {/* Hidden, not unmounted, so that going back finds the same query and scroll position. */}
       <div class="lemma-page" hidden={reading !== undefined}>
-        <div class="lemma-tabs" role="tablist">
-          <button role="tab" aria-selected="true">
-            {strings().tabs.memory}
-          </button>
+        <Tabs current={tab} onChoose={setTab} counts={{ timeline: memory.conversations.unsaved }} />
+        <div class="lemma-tab" role="tabpanel" aria-label={strings().tabs[tab]}>
+          {tab === 'timeline' && <TimelineTab />}
+          <div class="lemma-tab" hidden={tab !== 'memory'}>
+            <MemoryTab
+              asked={asked}
+              top={
+                <>
+                  {(isSetupAsked || !memory.preferences.welcomed) && (
+                    <Setup onDone={() => setSetupAsked(false)} />
+                  )}
+                  <Continue />
+                </>
+              }
+            />
+          </div>
         </div>
-        <MemoryTab
-          asked={asked}
-          top={
-            (isSetupAsked || !memory.preferences.welcomed) && <Setup onDone={() => setSetupAsked(false)} />
-          }
-        />
       </div>
       {reading && (
         <Reader

@@ -6,6 +6,7 @@ import { strings } from '../strings';
 import { Body } from './body';
 import { CardActions } from './card-actions';
 import { useLoaded, usePanel, type Target } from './context';
+import { ThreadOf } from './continue';
 import { Editor } from './editor';
 import { IconButton } from './icon';
 import { Facts, type Subject } from './item';
@@ -71,8 +72,10 @@ function Reading({
   ].filter(([, text]) => text);
   return (
     <>
-      <Facts subject={subject} />
-      {(trust || kind === 'episode') && <CardActions subject={subject} onMoved={onMoved} />}
+      <div class={trust ? '' : 'lemma-filter'}>
+        <Facts subject={subject} />
+        {(trust || kind === 'episode') && <CardActions subject={subject} onMoved={onMoved} />}
+      </div>
       {details.length > 0 && (
         <dl class="lemma-details">
           {details.map(([label, text]) => (
@@ -85,6 +88,7 @@ function Reading({
           ))}
         </dl>
       )}
+      {kind === 'episode' && <ThreadOf path={path} />}
       <Body shown={shown} line={line} />
     </>
   );

@@ -18,6 +18,7 @@ export function Results({ result, onQuery, onClearFilter }: Props): VNode {
   const { query, status, miss, matches, excluded } = result;
   return (
     <>
+      {result.time && <p class="lemma-heading">{search.time(result.time)}</p>}
       {miss && (
         <div class="lemma-note lemma-miss">
           <p>{status === 'weak' && miss.cause === 'words' ? search.weak : search.misses[miss.cause]}</p>

@@ -2,6 +2,7 @@ import type { Level } from '../../../engine/cards/card';
 import type { Kind } from '../../../engine/cards/layers';
 import type { PolicyMode } from '../../../engine/cards/settings';
 import type { Miss } from '../../../engine/recall/miss';
+import type { SearchedTime } from '../../../engine/recall/recall';
 import type { FeedbackAction } from '../../../engine/store/feedback';
 
 type Wording = (path: string, line: number | undefined, english: string) => string;
@@ -16,13 +17,16 @@ export const en = {
     open: 'Open the panel',
     recallSelection: 'Recall the selection or the current note',
     setUp: 'Set up the memory folder',
+    capture: 'Save conversations now',
     rescan: 'Check all files for changes',
     undo: 'Undo the last change to memory',
   },
-  tabs: { memory: 'Memory' },
+  tabs: { memory: 'Memory', timeline: 'Timeline' },
   status: {
     opening: 'Opening…',
     indexing: (done: number, total: number) => `Reading your notes: ${done} of ${total}`,
+    pause: 'Pause',
+    resume: 'Resume',
     retry: 'Try again',
     skipped: (count: number) => `${counted(count, 'file')} left out`,
   },
@@ -51,6 +55,10 @@ export const en = {
       empty: 'There are no notes or memories to search yet.',
     } satisfies Record<Miss['cause'], string>,
     unknown: (words: string[]) => `Not in your vault: ${words.join(', ')}`,
+    time: ({ from, to, phrase, widened }: SearchedTime) => {
+      const span = from === to ? (from ?? 'all times') : `${from} to ${to}`;
+      return widened ? `Nothing good in “${phrase}”, so this covers ${span}.` : `From ${span}.`;
+    },
     didYouMean: 'Did you mean',
     showEverything: 'Search everything',
     setAside: 'Set aside',
@@ -105,9 +113,42 @@ export const en = {
     principle: 'Principle',
     blank: 'Nothing written yet.',
     image: 'Image, not loaded',
+    savedImage: 'A picture from the conversation',
+    missingImage: 'The picture that was here is missing.',
     missingLink: (target: string) => `There is no file called “${target}”.`,
     earlier: 'Show earlier text',
     later: 'Show later text',
+  },
+  capture: {
+    automatic: 'Save conversations automatically',
+    sources: 'Those held in this vault with dsh, Claude Code, Codex or Copilot.',
+    sourcesOnMobile: 'Copilot’s saved chats. Other agents’ logs need the desktop app.',
+    now: 'Save now',
+    unsaved: (count: number) => (count === 0 ? 'Nothing unsaved' : `${count} unsaved`),
+    saving: (done: number, total: number) => `Saving ${done} of ${total}`,
+    captured: (messages: number, sessions: number) =>
+      `Saved ${counted(messages, 'message')} from ${counted(sessions, 'conversation')}.`,
+    nothing: 'Nothing new to save.',
+    empty: 'No conversations are saved yet.',
+    undated: 'Undated',
+    size: (conversations: number, messages: number) =>
+      counted(conversations, 'conversation') + (messages > 0 ? `, ${counted(messages, 'message')}` : ''),
+  },
+  thread: {
+    continue: 'Continue',
+    states: { done: 'looks finished', abandoned: 'looks given up' },
+    summary: (decided: number, open: number, gone: number) =>
+      `${decided} decided, ${open} open${gone > 0 ? `, ${counted(gone, 'file')} gone` : ''}`,
+    task: 'Task',
+    decided: 'Decided',
+    why: (reason: string) => `Why: ${reason}`,
+    noReason: 'No reason was stated.',
+    constraints: 'Constraints',
+    outcomes: 'Outcomes',
+    open: 'Still open',
+    cited: 'Cited files',
+    references: { valid: 'Exists', gone: 'Gone', unknown: 'Could not check' },
+    latest: (shown: number, total: number) => `last ${shown} of ${total}`,
   },
   editor: {
     text: 'Text',
@@ -168,6 +209,29 @@ export const en = {
       name: 'Never read',
       desc: 'Folders, notes or patterns, one to a line. Obsidian’s own excluded files are left out as well.',
     },
+    captureHeading: 'Conversations',
+    briefingHeading: 'What an assistant is told',
+    switches: {
+      sessionCapture: {
+        name: 'Save automatically',
+        desc: 'Reads the logs that dsh, Claude Code and Codex keep for this vault, outside it.',
+      },
+      captureSubagents: {
+        name: 'Include sub-agents',
+        desc: 'The side conversations that an agent starts by itself.',
+      },
+      enabled: {
+        name: 'Use memory',
+        desc: 'When off, nothing is briefed or saved automatically. Recall still works.',
+      },
+      dialogueIndex: {
+        name: 'Past conversations',
+        desc: 'Brief it with passages from earlier conversations.',
+      },
+      reminders: { name: 'Memo reminders', desc: 'Mention memos that are relevant, or have waited long.' },
+    },
+    budget: { name: 'Briefing size', desc: 'A larger briefing costs more on every turn.' },
+    budgets: { compact: 'Compact', standard: 'Standard', rich: 'Rich' },
     policyHeading: 'What an assistant may remember',
     policy: {
       fact: { name: 'Facts', desc: 'Facts, events and instructions.' },
