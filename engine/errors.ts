@@ -12,6 +12,13 @@ export type ErrorCode =
   | 'already_undone'
   | 'undo_conflict'
   | 'root_exists'
+  | 'exists'
+  | 'missing_source'
+  | 'policy_off'
+  | 'rejected'
+  | 'erased'
+  | 'pinned'
+  | 'bad_backup'
   | 'locked'
   | 'write_failed';
 

@@ -7,6 +7,8 @@ export interface Host {
   folder?: string;
   /** Names this copy of the vault on this device. It is random, and kept outside the vault. */
   device: string;
+  /** Show only the notes in these folders, and no conversations, which range over every folder. */
+  scope?: readonly string[];
   now(): number;
   /** Awaited often during long work. It returns a promise when it is time to let the window draw. */
   breathe(): Promise<void> | undefined;

@@ -26,7 +26,10 @@ export class Layout {
   private obsidianSettings: string[] = [];
   private settingsStamp = '';
 
-  constructor(private readonly files: FilePort) {}
+  constructor(
+    private readonly files: FilePort,
+    private readonly scope?: readonly string[],
+  ) {}
 
   get problems(): Skipped[] {
     return [...this.rootProblems, ...this.settingsProblems];
@@ -73,7 +76,7 @@ export class Layout {
     if (stamp === this.settingsStamp) return;
 
     const problems: Skipped[] = [];
-    const exclusions: Exclusions = { ours: [], obsidian: [], holdNotes: false };
+    const exclusions: Exclusions = { ours: [], obsidian: [], holdNotes: false, scope: this.scope };
     const load = async (path: string, list: string | null, use: (text: string) => void): Promise<void> => {
       let bytes: Uint8Array | null = null;
       try {

@@ -1,7 +1,8 @@
 /** An open vault: the parts that every feature works with. Features are functions that take one. */
-import { ROOT_MARKER } from './cards/layers';
-import { isMarkdown, within } from './files/paths';
-import type { Walk } from './files/walk';
+import { isMachinery, ROOT_MARKER } from './cards/layers';
+import { Erasures } from './erasure/erasures';
+import { isMarkdown, nameOf, within } from './files/paths';
+import { walk, type Walk } from './files/walk';
 import type { Host, Progress } from './host';
 import { Layout } from './layout';
 import { Catalog } from './recall/catalog';
@@ -12,22 +13,37 @@ export class Vault {
   readonly layout: Layout;
   readonly catalog: Catalog;
   readonly log: EventLog;
+  readonly erasures = new Erasures(this);
   readonly store: Store;
+  /** Why erased content is still on disk, if it is. It is hidden all the same. */
+  purgeFailure: unknown = null;
   /** The listing made at opening, which the first sweep reuses unless something was written since. */
   private surveyed: Walk | undefined;
 
   private constructor(readonly host: Host) {
-    this.layout = new Layout(host.files);
-    this.catalog = new Catalog(host, this.layout);
+    this.layout = new Layout(host.files, host.scope);
     this.log = new EventLog(host, this.layout);
-    this.store = new Store(host, this.layout, this.log, (paths) => this.notice(paths));
+    this.catalog = new Catalog(host, this.layout, this.erasures);
+    this.store = new Store(host, this.layout, this.log, {
+      prepare: () => this.ensureFresh(),
+      screen: async (draft) => {
+        if (this.erasures.signature !== '')
+          await this.erasures.scrub(
+            draft,
+            draft.changes.map(({ path }) => path),
+          );
+      },
+      written: (paths) => this.takeIn(paths),
+    });
   }
 
-  /** Lists the files and settles any interrupted write. Notes are not read until a sweep. */
+  /** Lists the files, and settles any interrupted write or erasure. Notes are not read until a sweep. */
   static async open(host: Host): Promise<Vault> {
     const vault = new Vault(host);
     vault.surveyed = await vault.layout.survey();
     await vault.store.recover();
+    await vault.log.refresh();
+    await vault.purgeIfDue();
     return vault;
   }
 
@@ -35,19 +51,76 @@ export class Vault {
   async sweep(progress?: Progress): Promise<void> {
     const { surveyed } = this;
     this.surveyed = undefined;
-    await this.catalog.sweep(progress, surveyed);
     await this.log.refresh();
+    await this.catalog.sweep(progress, surveyed);
+    this.erasures.isDue ||= !surveyed;
+    await this.purgeIfDue();
   }
 
   /** What every query does first. It sweeps only if none has run under the present exclusions. */
   async ensureFresh(): Promise<void> {
     await this.layout.recheck();
     if (!this.catalog.isSwept) await this.sweep();
-    else await this.log.refresh();
+    else await this.purgeIfDue();
   }
 
   /** Takes in files that are known to have changed. */
   async notice(paths: readonly string[]): Promise<void> {
+    await this.takeIn(paths);
+    this.erasures.isDue ||= paths.some((path) => within(this.layout.root, path) !== null);
+    await this.purgeIfDue();
+  }
+
+  /** Checks the memory's files and not the notes: what a write needs before it judges by other cards. */
+  async refreshMemory(): Promise<void> {
+    const { catalog, layout, host } = this;
+    await this.ensureFresh();
+    const paths = await this.memoryFiles();
+    const stats = await host.files.statListed(paths);
+    const present = new Set(paths);
+    const changed = paths.filter((path, at) => catalog.index.get(path)?.stamp !== stats[at]?.stamp);
+    const gone = catalog.index
+      .all()
+      .filter(({ path }) => within(layout.root, path) !== null && !present.has(path));
+    await catalog.update([...changed, ...gone.map(({ path }) => path)]);
+  }
+
+  /** The Markdown under the root, less what the engine keeps for itself. */
+  async memoryFiles(): Promise<string[]> {
+    const { host, layout } = this;
+    const enter = (folder: string): boolean =>
+      nameOf(folder)[0] !== '.' && !isMachinery(within(layout.root, folder)!);
+    return (await walk(host.files, layout.root, enter)).markdown.filter((path) => layout.gate.admits(path));
+  }
+
+  /** Removes erased content from every file, and from the index and its cache. */
+  async purge(alreadyClean?: readonly string[]): Promise<void> {
+    this.erasures.isDue = true;
+    await this.log.refresh();
+    if ((await this.erasures.purge(alreadyClean)) && this.catalog.isSwept) {
+      await this.refreshMemory();
+      await this.saveIndex(true);
+    }
+  }
+
+  /** A view limited to some folders must not replace the cache of the whole. */
+  async saveIndex(always = false): Promise<void> {
+    if (this.host.scope) return;
+    if (!always) await this.purgeIfDue();
+    await this.catalog.save(always);
+  }
+
+  private async purgeIfDue(): Promise<void> {
+    await this.log.refresh();
+    if (!this.erasures.needsPurge) return;
+    // Recall must go on in a vault that cannot be written.
+    this.purgeFailure = await this.purge().then(
+      () => null,
+      (error: unknown) => error,
+    );
+  }
+
+  private async takeIn(paths: readonly string[]): Promise<void> {
     if (paths.length === 0) return;
     this.surveyed = undefined;
     const { isSetUp, root } = this.layout;

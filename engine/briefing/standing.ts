@@ -5,6 +5,7 @@ import { CARD_FOLDERS, type Kind } from '../cards/layers';
 import { readText } from '../files/text-file';
 import type { Entry } from '../recall/entry';
 import { plainText } from '../recall/snippet';
+import { localDay } from '../text/dates';
 import type { Vault } from '../vault';
 import { defused } from './fence';
 import { fitItems, fitText, type Section } from './fit';
@@ -12,10 +13,16 @@ import { fitItems, fitText, type Section } from './fit';
 const MAP_TITLES = 8;
 const SHORTEST_LINE = 40;
 
-export function currentEntries({ catalog }: Vault): Entry[] {
+export function currentEntries({ catalog, host }: Vault): Entry[] {
+  const today = localDay(host.now());
   return catalog.index
     .all()
-    .filter(({ kind, archived, card }) => kind !== 'note' && !archived && !(card && isRetired(card)))
+    .filter(
+      ({ kind, archived, card }) =>
+        kind !== 'note' &&
+        !archived &&
+        !(card && (isRetired(card) || card.validFrom > today || (card.validTo || today) < today)),
+    )
     .sort((a, b) => (b.time ?? 0) - (a.time ?? 0) || (a.path < b.path ? -1 : 1));
 }
 

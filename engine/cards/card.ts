@@ -1,5 +1,5 @@
 /** The meaning of a card's fields. */
-import { parseDay } from '../text/dates';
+import { localDay, parseDay } from '../text/dates';
 import {
   asBoolean,
   asFields,
@@ -24,7 +24,15 @@ export interface Card {
   topic: string;
   operator: string;
   difficulty: string;
+  /** These three hold wikilinks. */
   source: string;
+  dependsOn: string;
+  reviewBecause: string;
+  earlierStatus: string;
+  /** Days as YYYY-MM-DD, or empty. */
+  created: string;
+  validFrom: string;
+  validTo: string;
   duplicateOf: string;
   boundary: string;
   verified: Level;
@@ -47,6 +55,11 @@ const HOOK_TEXT = ['operator', 'pattern', 'techniques', 'applications', 'heurist
 /** The hook's value, else the top-level one, where strategy cards keep theirs. */
 function hooked(fields: Fields, key: string): FieldValue {
   return field(asFields(field(fields, 'hook')), key) ?? field(fields, key);
+}
+
+function dayOf(value: FieldValue): string {
+  const day = parseDay(asText(value));
+  return day === null ? '' : localDay(day);
 }
 
 function clamp(value: number, low: number, high: number): number {
@@ -75,6 +88,12 @@ export function readCard(fields: Fields, pathInRoot: string): Card {
     operator: asKeyword(hooked(fields, 'operator')),
     difficulty: asKeyword(field(fields, 'difficulty')),
     source: asText(field(fields, 'source')),
+    dependsOn: asText(field(fields, 'depends_on')),
+    reviewBecause: asText(field(fields, 'review_because')),
+    earlierStatus: asKeyword(field(fields, 'earlier_status')),
+    created: dayOf(field(fields, 'created')),
+    validFrom: dayOf(field(fields, 'valid_from')),
+    validTo: dayOf(field(fields, 'valid_to')),
     duplicateOf: asText(field(fields, 'duplicate_of') || null),
     boundary: [...new Set(boundaries)].join('; '),
     verified,
@@ -101,7 +120,7 @@ function importanceOf(fields: Fields, verified: Level): number {
 
 /** Replaced cards stay on disk and in the browser, but are never recalled. */
 export function isRetired(card: Card): boolean {
-  return card.status === 'superseded' || card.duplicateOf !== '';
+  return card.status === 'superseded' || card.status === 'retracted' || card.duplicateOf !== '';
 }
 
 export function hookTexts(fields: Fields): string[] {

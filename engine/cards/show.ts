@@ -4,6 +4,7 @@ import { checkSize, digest, readText } from '../files/text-file';
 import { placeIn } from '../recall/entry';
 import { trustOf, type Trust } from '../recall/match';
 import { notFound } from '../store/draft';
+import { lineageOf, type Lineage } from '../store/lineage';
 import type { Vault } from '../vault';
 import { isRetired, readCard, readStrategy, type Strategy } from './card';
 import { readDocument } from './document';
@@ -27,6 +28,7 @@ export interface Shown {
   problems: Problem[];
   trust?: Trust;
   strategy?: Strategy;
+  lineage?: Lineage;
 }
 
 export async function show(vault: Vault, typedPath: string): Promise<Shown> {
@@ -35,7 +37,8 @@ export async function show(vault: Vault, typedPath: string): Promise<Shown> {
   const stat = await host.files.stat(path);
   if (stat) checkSize(path, stat.size);
   const text = stat && (await readText(host.files, path));
-  if (text === null) throw notFound(path);
+  await log.refresh();
+  if (text === null || vault.erasures.holdsErased(path, text)) throw notFound(path);
 
   const inRoot = within(layout.root, path);
   const { kind, archived } = placeIn(layout.root, path) ?? {
@@ -56,13 +59,15 @@ export async function show(vault: Vault, typedPath: string): Promise<Shown> {
     problems: frontMatterProblems(text),
   };
   if (!isCardKind(kind)) return shown;
-  await log.refresh();
+  await vault.ensureFresh();
+  await vault.catalog.update([path]);
   const card = readCard(fields, inRoot!);
   const trust = trustOf(card, path, log);
   return {
     ...shown,
     trust,
     retired: isRetired(card),
+    lineage: lineageOf(vault, path),
     ...(kind === 'strategy' && { strategy: readStrategy(fields) }),
   };
 }

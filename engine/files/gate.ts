@@ -7,6 +7,8 @@ export interface Exclusions {
   obsidian: string[];
   /** Set when a list exists but cannot be read. Showing what it might hide would be a leak. */
   holdNotes: boolean;
+  /** The only folders whose notes may be seen. */
+  scope?: readonly string[];
 }
 
 export function isHiddenName(name: string): boolean {
@@ -27,7 +29,11 @@ export class Gate {
   }
 
   get excludesAny(): boolean {
-    return this.exclusions.holdNotes || this.ours.length + this.obsidian.length > 0;
+    return (
+      this.exclusions.holdNotes ||
+      this.exclusions.scope !== undefined ||
+      this.ours.length + this.obsidian.length > 0
+    );
   }
 
   admits(path: string): boolean {
@@ -35,6 +41,12 @@ export class Gate {
     if (!isMarkdown(path) || /(?:^|\/)(?:\.|node_modules\/)/.test(inRoot ?? path)) return false;
     if (inRoot === null && this.exclusions.holdNotes) return false;
     if (!this.excludesAny) return true;
+    const { scope } = this.exclusions;
+    const isInScope =
+      inRoot === null
+        ? scope?.some((folder) => within(foldName(folder), foldName(path)) !== null)
+        : !/(?:^|\/)episodes\//i.test(inRoot);
+    if (scope && !isInScope) return false;
     const composed = path.normalize('NFC');
     const hides = (pattern: RegExp): boolean => pattern.test(composed);
     return !this.ours.some(hides) && (inRoot !== null || !this.obsidian.some(hides));

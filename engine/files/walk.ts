@@ -19,7 +19,12 @@ export interface Walk {
 }
 
 /** Every Markdown file below `top`, without entering hidden folders other than those named. */
-export async function walk(files: FilePort, top: string, enter: (folder: string) => boolean): Promise<Walk> {
+export async function walk(
+  files: FilePort,
+  top: string,
+  enter: (folder: string) => boolean,
+  wanted: (name: string) => boolean = isMarkdown,
+): Promise<Walk> {
   const found: Walk = { markdown: [], links: [], unreadable: [], hiddenFolders: [] };
   const folders = [top];
   for (const folder of folders) {
@@ -31,7 +36,7 @@ export async function walk(files: FilePort, top: string, enter: (folder: string)
       return null;
     });
     if (!listing) continue;
-    for (const name of listing.files) if (isMarkdown(name)) found.markdown.push(prefix + name);
+    for (const name of listing.files) if (wanted(name)) found.markdown.push(prefix + name);
     for (const name of listing.links) found.links.push(prefix + name);
     for (const name of listing.folders) {
       if (folder === '' && isHiddenName(name)) found.hiddenFolders.push(name);

@@ -1,8 +1,6 @@
 /** Lists of memory for a person to look through. Browsing is not a use. */
 import { isRetired } from '../cards/card';
 import type { Kind } from '../cards/layers';
-import { nameOf, parentOf } from '../files/paths';
-import { linkMatches } from '../text/links';
 import type { Vault } from '../vault';
 import { trustOf, type Trust } from './match';
 
@@ -34,15 +32,4 @@ export function listMemory({ catalog, log }: Vault): Listed[] {
       problemLine: problem?.line,
       ...(card && trustOf(card, path, log)),
     }));
-}
-
-/** The file that a wikilink means. Obsidian cannot tell, since it does not see a hidden root. */
-export function resolveLink({ catalog }: Vault, target: string, from: string): string | null {
-  const found = (name: string): string[] =>
-    catalog.index.all().flatMap(({ path }) => (linkMatches(name, path) ? path : []));
-  const exact = found(target);
-  // Archiving moves a file and leaves the links to it.
-  const paths = exact.length > 0 ? exact : found(nameOf(target)).filter((path) => path.includes('/archive/'));
-  const distance = (path: string): number => (parentOf(path) === parentOf(from) ? 0 : path.length);
-  return paths.sort((a, b) => distance(a) - distance(b) || (a < b ? -1 : 1))[0] ?? null;
 }

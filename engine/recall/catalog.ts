@@ -24,8 +24,6 @@ export class Catalog {
   index = new PassageIndex();
   /** Rises with every change, so that a view knows when to look again. */
   version = 0;
-  /** Files that hold erased content and could not be removed. */
-  readonly hidden = new Set<string>();
   private readonly queue = new Queue();
   private readonly skippedFiles = new Map<string, Skipped>();
   private skippedFolders: Skipped[] = [];
@@ -36,6 +34,7 @@ export class Catalog {
   constructor(
     private readonly host: Host,
     private readonly layout: Layout,
+    private readonly erasures: { signature: string; holdsErased: (path: string, text: string) => boolean },
   ) {}
 
   get skipped(): Skipped[] {
@@ -125,7 +124,7 @@ export class Catalog {
   }
 
   private get cacheOwner(): string {
-    return `${this.host.device} ${this.layout.root}`;
+    return `${this.host.device} ${this.layout.root} ${this.erasures.signature}`;
   }
 
   private async load(): Promise<void> {
@@ -141,7 +140,7 @@ export class Catalog {
     const { gate, root } = this.layout;
     const inRoot = within(root, path);
     if (path.endsWith(ROOT_MARKER) || (inRoot !== null && isMachinery(inRoot))) return false;
-    return gate.admits(path) && !this.hidden.has(path) && placeIn(root, path) !== null;
+    return gate.admits(path) && placeIn(root, path) !== null;
   }
 
   private drop(path: string): void {
@@ -163,6 +162,9 @@ export class Catalog {
         const message = `${path} is a sync conflict copy. Merge it into the original, then delete it.`;
         return void this.skippedFiles.set(path, { path, code: 'conflict_copy', message });
       }
+
+      const mayHoldErased = this.erasures.signature !== '' && within(root, path) !== null;
+      if (mayHoldErased && this.erasures.holdsErased(path, decode(bytes, path))) return this.drop(path);
 
       const known = this.index.get(path);
       const fingerprint = { size: stat.size, stamp: stat.stamp, checksum: checksum(bytes) };

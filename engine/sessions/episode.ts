@@ -35,7 +35,11 @@ export function titleOf({ title, turns }: Session): string {
   const said = opening?.text.trim() ?? '';
   // With no model to name it, dsh titles a session by its first few words.
   const source = title?.trim() && !said.startsWith(title.trim()) ? title : said;
-  return excerpt(scrub(source).slice(0, 2000), 0, TITLE_WIDTH) || 'Conversation';
+  return titleFrom(source);
+}
+
+export function titleFrom(text: string): string {
+  return excerpt(scrub(text).slice(0, 2000), 0, TITLE_WIDTH) || 'Conversation';
 }
 
 export function episodeHead(session: Session, more: Record<string, string | undefined>): string {

@@ -14,22 +14,31 @@ export function sumOf({ source }: Session, turn: Turn): string | undefined {
     : undefined;
 }
 
+/** How a turn with no id is known. A line that looks like a prefix ended the turn when it was read back. */
+export function openingOf(role: string, text: string): string {
+  return (
+    role +
+    text
+      .split(/\n(?:用户|助手)：/)[0]!
+      .replace(/\s+/g, '')
+      .slice(0, OPENING)
+  );
+}
+
 export function newTurns(session: Session, episodes: readonly string[]): Turn[] {
-  const opening = (role: string, text: string): string => role + text.replace(/\s+/g, '').slice(0, OPENING);
   const known = new Set<string>();
   const unmarked = new Map<string, number>();
   for (const episode of episodes) {
     for (const turn of readTurns(episode)) {
       if (turn.isMarked) known.add(`${turn.id} ${turn.sum}`);
       else {
-        const key = opening(turn.role, turnText(episode, turn));
+        const key = openingOf(turn.role, turnText(episode, turn));
         unmarked.set(key, (unmarked.get(key) ?? 0) + 1);
       }
     }
   }
   return session.turns.filter((turn) => {
-    // A line of the message that looks like a prefix ended the turn when it was read back.
-    const key = unmarked.size > 0 ? opening(turn.role, turn.text.split(/\n(?:用户|助手)：/)[0]!) : '';
+    const key = unmarked.size > 0 ? openingOf(turn.role, turn.text) : '';
     const copies = unmarked.get(key) ?? 0;
     if (copies > 0) unmarked.set(key, copies - 1);
     return copies === 0 && !known.has(`${turn.id} ${sumOf(session, turn)}`);

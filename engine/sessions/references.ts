@@ -1,6 +1,6 @@
 /** Whether the files that a conversation cited are still there. Only a concrete path that fails to resolve is gone. */
+import { linkGraph } from '../cards/link-graph';
 import { isMarkdown, join, nameOf, vaultPath, within } from '../files/paths';
-import { resolveLink } from '../recall/browse';
 import type { Vault } from '../vault';
 import type { Reference } from './statements/find-references';
 
@@ -34,7 +34,7 @@ export async function checkReference(
     return unknown; // It lies outside the vault, where we do not look.
   }
   const isBareName = nameOf(spelled) === spelled;
-  const note = kind === 'wikilink' || isBareName ? resolveLink(vault, spelled, '') : null;
+  const note = kind === 'wikilink' || isBareName ? linkGraph(vault).resolve(spelled, '') : null;
   if (note)
     return (await host.files.stat(note)) ? { target, state: 'valid', path: note } : { target, state: 'gone' };
   // A bare name may be an attachment or an excluded note in any folder, and Chinese prose runs into a bare path.

@@ -2,6 +2,7 @@
 import { asText } from '../cards/field-value';
 import { readFrontMatter } from '../cards/frontmatter';
 import { EPISODE_FOLDER } from '../cards/layers';
+import { sessionFingerprint, touchedFingerprint, turnFingerprint } from '../erasure/fingerprints';
 import { readJson } from '../files/device-state';
 import { stemOf, within } from '../files/paths';
 import { lineEndingOf } from '../files/text-file';
@@ -33,7 +34,8 @@ export async function writeEpisode(
   parts: string[],
 ): Promise<number> {
   const { layout, host } = vault;
-  const { session, folder, event } = incoming;
+  const { folder, event } = incoming;
+  const session = withoutErased(vault, incoming.session);
   const stem = episodeStem(session, host.device);
   const firstPath = layout.inRoot(EPISODE_FOLDER, `${stem}.md`);
   // Another process may have captured since this one last swept.
@@ -68,6 +70,17 @@ export async function writeEpisode(
     }
   }
   return turns.length;
+}
+
+function withoutErased({ erasures }: Vault, session: Session): Session {
+  const key = sessionKey(session);
+  if (erasures.has(sessionFingerprint(key))) return { ...session, turns: [] };
+  if (!erasures.has(touchedFingerprint(key))) return session;
+  const isErased = (turn: Turn): boolean =>
+    [true, false].some((isMarked) =>
+      erasures.has(turnFingerprint(key, { ...turn, isMarked, sum: sumOf(session, turn) }, turn.text)),
+    );
+  return { ...session, title: undefined, turns: session.turns.filter((turn) => !isErased(turn)) };
 }
 
 async function copyImages({ host, layout }: Vault, turn: Turn, { readImage }: Incoming): Promise<string[]> {

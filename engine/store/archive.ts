@@ -1,9 +1,11 @@
 /** Moves a card or an episode out of recall and back, with its line in the layer's index. */
 import { CARD_FOLDERS, EPISODE_FOLDER, isCardKind, type Kind } from '../cards/layers';
-import { join, nameOf } from '../files/paths';
+import { join, nameOf, stemOf } from '../files/paths';
+import { mergeLines } from '../text/lines';
+import type { Vault } from '../vault';
+import { historyEntries } from './card-history';
 import type { Draft } from './draft';
-import { addIndexLine, removeIndexLine } from './index-lines';
-import type { Outcome } from './store';
+import { addIndexLine, indexPathOf, removeIndexLine } from './index-lines';
 
 function folderOf(kind: Kind): string {
   return isCardKind(kind) ? CARD_FOLDERS[kind] : EPISODE_FOLDER;
@@ -16,26 +18,34 @@ async function move(draft: Draft, path: string, folder: string): Promise<string>
   return target;
 }
 
-export async function archive(
-  draft: Draft,
-  root: string,
-  kind: Kind,
-  path: string,
-  title: string,
-): Promise<Outcome> {
-  const target = await move(draft, path, join(root, 'archive', nameOf(folderOf(kind))));
+/** Gives the file's new path. */
+export async function archive(draft: Draft, root: string, kind: Kind, path: string): Promise<string> {
   await removeIndexLine(draft, root, kind, path);
-  return { path: target, message: `"${title}" is archived and will not be recalled.` };
+  return move(draft, path, join(root, 'archive', nameOf(folderOf(kind))));
 }
 
 export async function unarchive(
+  vault: Vault,
   draft: Draft,
-  root: string,
   kind: Kind,
   path: string,
   title: string,
-): Promise<Outcome> {
+): Promise<string> {
+  const { root } = vault.layout;
   const target = await move(draft, path, join(root, folderOf(kind)));
+  // The line goes back as it was written and where it stood, if it left alone and history still has it.
+  const index = indexPathOf(root, kind)!;
+  const archiving = (await historyEntries(vault, [stemOf(path)])).findLast(
+    (entry) => entry.action === 'archive' && entry.path === path,
+  );
+  const { before, after } = archiving?.changes.find((change) => change.path === index) ?? {};
+  const current = await draft.read(index).catch(() => null);
+  const leftAlone = archiving?.changes.filter((change) => change.after === null).length === 1;
+  const merged =
+    leftAlone && before && typeof after === 'string' && current !== null
+      ? mergeLines(after, current, before)
+      : null;
+  if (merged !== null) await draft.write(index, merged);
   await addIndexLine(draft, root, kind, target, title);
-  return { path: target, message: `"${title}" is back in ${folderOf(kind)}.` };
+  return target;
 }

@@ -9,6 +9,9 @@ export interface Change {
   after: string | null;
 }
 
+/** The history of a restore holds the whole memory twice. */
+const LARGEST_FILE = 400 * 1024 * 1024;
+
 /** The files as a write would leave them. Nothing reaches the disk until the store commits it. */
 export class Draft {
   private readonly touched = new Map<string, Change>();
@@ -31,6 +34,7 @@ export class Draft {
   async require(path: string): Promise<string> {
     const text = await this.read(path);
     if (text === null) throw notFound(path);
+    checkSize(path, text.length);
     return text;
   }
 
@@ -51,7 +55,7 @@ export class Draft {
     let change = this.touched.get(path);
     if (!change) {
       const stat = await this.files.stat(path);
-      if (stat) checkSize(path, stat.size);
+      if (stat) checkSize(path, stat.size, LARGEST_FILE);
       const before = stat && (await readText(this.files, path));
       change = { path, before, after: before };
       this.touched.set(path, change);

@@ -15,7 +15,7 @@ import type { Draft } from './draft';
 export interface LogEvent {
   id: string;
   /** `carried` is a count that dsh-math-memory had not yet written onto the card; `deleted` is an episode of its that the user removed. */
-  type: 'used' | 'carried' | 'deleted' | 'dismissed' | 'undone' | 'redone';
+  type: 'used' | 'carried' | 'deleted' | 'dismissed' | 'rejected' | 'erased' | 'undone' | 'redone';
   at: string;
   /** The salt of `subject`. */
   device: string;
@@ -35,6 +35,8 @@ export function dismissalKey(question: string): string {
 export class EventLog {
   /** Rises whenever the events or pending counts change. */
   version = 0;
+  /** Empty until something is erased, and different after each erasure. */
+  erasureSignature = '';
   private stamp = '';
   private bySubject = new Map<string, LogEvent[]>();
   private devicesByType = new Map<string, Set<string>>();
@@ -74,6 +76,8 @@ export class EventLog {
       );
       this.changes.add(event.change);
     }
+    const erasures = [...events.values()].flatMap(({ type, id }) => (type === 'erased' ? id : []));
+    this.erasureSignature = erasures.length > 0 ? digest(erasures.sort().join()) : '';
     this.pendingUses = readPendingUses(pending);
     this.stamp = stamp;
     this.version++;

@@ -4,6 +4,8 @@ import { readDocument } from '../cards/document';
 import { asFields, asTexts, field, type FieldValue, type Fields } from '../cards/field-value';
 import { frontMatterProblems, setFields, type FieldEdit } from '../cards/frontmatter-edit';
 import { isCardKind, type Kind } from '../cards/layers';
+import { show } from '../cards/show';
+import { forget } from '../erasure/forget';
 import { LemmaError } from '../errors';
 import { within } from '../files/paths';
 import { digest } from '../files/text-file';
@@ -12,9 +14,10 @@ import { placeIn } from '../recall/entry';
 import { checkQuery } from '../recall/query';
 import { localDay } from '../text/dates';
 import type { Vault } from '../vault';
-import { archive, unarchive } from './archive';
+import { unarchive } from './archive';
 import { dismissalKey } from './event-log';
 import { changedMeanwhile } from './journal';
+import { cascadeWords, liftDoubt, retire, spreadDoubt, type Cascade } from './lineage';
 import type { Receipt } from './store';
 
 export const FEEDBACK_ACTIONS = ['confirm', 'wrong', 'inapplicable', 'stale', 'archive', 'restore'] as const;
@@ -39,28 +42,31 @@ export function giveFeedback(
   typedPath: string,
   action: FeedbackAction,
   options: FeedbackOptions = {},
-): Promise<Receipt> {
+): Promise<Receipt & Partial<Cascade>> {
   const { query = '', when = '', expect } = options;
   const { layout, log } = vault;
+  if (action === 'archive') return archiveOne(vault, typedPath, expect);
   return vault.store.commit(action, 'user', async (draft) => {
     checkQuery(query + when);
     const path = await layout.admit(typedPath);
     const text = await draft.require(path);
     if (expect !== undefined && expect !== digest(text)) throw changedMeanwhile(path);
     const place = placeIn(layout.root, path);
-    if (
-      !place ||
-      !(isCardKind(place.kind) || (place.kind === 'episode' && (action === 'archive' || place.archived)))
-    ) {
+    if (!place || !(isCardKind(place.kind) || place.archived)) {
       const message = `${path} is not a memory card. Feedback is for records, templates, strategies, memos, topics and theorems.`;
       throw new LemmaError('not_a_card', message, { path });
     }
+    await vault.refreshMemory();
     const { fields, title } = readDocument(path, text);
     if (place.archived) {
-      if (action === 'restore') return unarchive(draft, layout.root, place.kind, path, title);
-      throw new LemmaError('read_only', `${path} is archived. Restore it first.`, { path });
+      if (action !== 'restore')
+        throw new LemmaError('read_only', `${path} is archived. Restore it first.`, { path });
+      await liftDoubt(vault, draft, path);
+      return {
+        path: await unarchive(vault, draft, place.kind, path, title),
+        message: `"${title}" is back in recall.`,
+      };
     }
-    if (action === 'archive') return archive(draft, layout.root, place.kind, path, title);
 
     const card = readCard(fields, within(layout.root, path)!);
     const today = localDay(draft.now);
@@ -70,15 +76,32 @@ export function giveFeedback(
       wrong: () => wrong(fields, card, today),
       inapplicable: () => inapplicable(fields, card, today, when.trim(), question !== ''),
       stale: () => stale(card),
-      restore: () => restore(fields, card, place.kind),
+      restore: () => restore(card, place.kind),
     }[action]();
     const edited = setFields(text, edits, path);
     await draft.write(path, edited);
     if (question !== '') await log.append(draft, 'dismissed', `${card.id}\n${question}`);
+    if (action === 'confirm' || action === 'restore') await liftDoubt(vault, draft, path);
+    const cascade =
+      action === 'wrong' || action === 'stale' ? await spreadDoubt(vault, draft, [path], false) : null;
     const [problem] = frontMatterProblems(edited);
     const note = problem ? ` Line ${problem.line} is not valid YAML and was left as it is.` : '';
-    return { path, message: `"${title}" ${message}${note}` };
+    return {
+      path,
+      message: `"${title}" ${message}${note}${cascade ? cascadeWords(cascade) : ''}`,
+      ...cascade,
+    };
   });
+}
+
+/** The same operation as forgetting, for one file. */
+async function archiveOne(vault: Vault, typedPath: string, expect: string | undefined): Promise<Receipt> {
+  const { path, revision, archived, fields } = await show(vault, typedPath);
+  if (expect !== undefined && expect !== revision) throw changedMeanwhile(path);
+  if (archived) throw new LemmaError('read_only', `${path} is archived already.`, { path });
+  if (readCard(fields, path).pinned)
+    throw new LemmaError('pinned', `${path} is pinned, so it was skipped. Unpin it first.`, { path });
+  return forget(vault, { paths: [path] });
 }
 
 /** Statistics live in the hook. A twin at the top level, as on strategy cards, is kept in step. */
@@ -89,9 +112,15 @@ function inHook(fields: Fields, values: Record<string, FieldValue>): FieldEdit[]
   ]);
 }
 
-function needsReview(fields: Fields, value: boolean): FieldEdit[] {
+/** The card's own verdict takes the place of any doubt that it had from another. */
+export function needsReview(fields: Fields, value: boolean): FieldEdit[] {
   const isInHook = field(asFields(field(fields, 'hook')), 'needs_review') !== null;
-  return isInHook ? inHook(fields, { needs_review: value }) : [[['needs_review'], value]];
+  const cause: FieldEdit[] =
+    asTexts(field(fields, 'review_because')).length > 0 ? [[['review_because'], []]] : [];
+  return [
+    ...(isInHook ? inHook(fields, { needs_review: value }) : [[['needs_review'], value] as const]),
+    ...cause,
+  ];
 }
 
 function confirm(fields: Fields, card: Card): Verdict {
@@ -154,20 +183,13 @@ function inapplicable(
 }
 
 function stale({ status }: Card): Verdict {
-  // Restoring must not turn an unproven strategy into a proven one.
-  const earlier: FieldEdit[] = ['active', 'superseded'].includes(status)
-    ? []
-    : [[['earlier_status'], status]];
-  return {
-    edits: [[['status'], 'superseded'], ...earlier],
-    message: 'is marked out of date and will not be recalled.',
-  };
+  return { edits: retire(status, 'superseded'), message: 'is marked out of date and will not be recalled.' };
 }
 
-function restore(fields: Fields, { status, duplicateOf }: Card, kind: Kind): Verdict {
+function restore({ status, earlierStatus, duplicateOf }: Card, kind: Kind): Verdict {
   const edits: FieldEdit[] = [];
-  if (status === 'superseded')
-    edits.push([['status'], field(fields, 'earlier_status') ?? (kind === 'memo' ? 'inbox' : 'active')]);
+  if (status === 'superseded' || status === 'retracted')
+    edits.push([['status'], earlierStatus || (kind === 'memo' ? 'inbox' : 'active')]);
   if (duplicateOf !== '') edits.push([['duplicate_of'], '']);
   return { edits, message: edits.length > 0 ? 'is back in recall.' : 'was in recall already.' };
 }

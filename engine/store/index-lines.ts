@@ -2,7 +2,7 @@
 import { CARD_FOLDERS, EPISODE_FOLDER, isCardKind, type Kind } from '../cards/layers';
 import { join, stemOf } from '../files/paths';
 import { lineEndingOf } from '../files/text-file';
-import { findLinks, linkMatches } from '../text/links';
+import { findLinks, linkMatches, replaceLinks } from '../text/links';
 import type { Draft } from './draft';
 
 export function indexPathOf(root: string, kind: Kind): string | null {
@@ -32,6 +32,7 @@ export async function addIndexLine(
   kind: Kind,
   path: string,
   title: string,
+  group = '',
 ): Promise<void> {
   const index = indexPathOf(root, kind);
   const text = index ? await draft.read(index).catch(() => undefined) : undefined;
@@ -42,12 +43,42 @@ export async function addIndexLine(
   )
     return;
   await mergeIndexesByLine(draft, root);
-  const eol = lineEndingOf(text ?? '');
-  const label = title.replace(/\s+/g, ' ').replaceAll('[', '(').replaceAll(']', ')').replaceAll('|', '∣');
+  const lines = text ?? '';
+  const eol = lineEndingOf(lines);
+  // A 0.7.8 index has a heading for each type, and a last one for what is superseded.
+  const headings = [...lines.matchAll(/^## .*/gm)];
+  const own = headings.findIndex(([heading]) => group !== '' && heading.toLowerCase().includes(group));
+  const next =
+    own >= 0 ? headings[own + 1] : headings.find(([heading]) => /superseded|取代|过时|失效/i.test(heading));
+  const above = next ? lines.slice(0, next.index).replace(/(\n)\s+$/, '$1') : lines;
   await draft.write(
     index,
-    `${text ?? ''}${/[^\n]$/.test(text ?? '') ? eol : ''}- [[${stemOf(path)}|${label}]]${eol}`,
+    `${above}${/[^\n]$/.test(above) ? eol : ''}- [[${stemOf(path)}|${labelOf(title)}]]${eol}${lines.slice(above.length)}`,
   );
+}
+
+export async function relabelIndexLine(
+  draft: Draft,
+  root: string,
+  kind: Kind,
+  path: string,
+  title: string,
+): Promise<void> {
+  const index = indexPathOf(root, kind);
+  const text = index && (await draft.read(index).catch(() => null));
+  if (!text) return;
+  const relabel = (line: string): string =>
+    replaceLinks(line, ({ target }, whole) =>
+      linkMatches(target, path) ? `[[${target}|${labelOf(title)}]]` : whole,
+    );
+  await draft.write(
+    index,
+    text.replace(/.+/g, (line) => (isLineFor(line, path) ? relabel(line) : line)),
+  );
+}
+
+function labelOf(title: string): string {
+  return title.replace(/\s+/g, ' ').replaceAll('[', '(').replaceAll(']', ')').replaceAll('|', '∣');
 }
 
 /** Two clones both add lines at the end of an index, which git would call a conflict. */

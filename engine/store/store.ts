@@ -1,5 +1,4 @@
 /** The one write path: under the lock, planned on a draft, kept in history, and applied through the journal. */
-import { isMachinery } from '../cards/layers';
 import { isMarkdown, within } from '../files/paths';
 import { Queue } from '../files/queue';
 import { checkSize, digest, encode } from '../files/text-file';
@@ -27,29 +26,50 @@ export interface Outcome {
   id?: string;
 }
 
+export interface StoreHooks {
+  /** Runs before a change takes the lock, so that slow reading never holds it. */
+  prepare: () => Promise<void>;
+  /** Has the last word on a draft. */
+  screen: (draft: Draft) => Promise<void>;
+  written: (paths: string[]) => Promise<void>;
+}
+
 export class Store {
+  /** Whether this process holds the lock. */
+  isWriting = false;
   private readonly queue = new Queue();
 
   constructor(
     private readonly host: Host,
     private readonly layout: Layout,
     private readonly log: EventLog,
-    private readonly onWritten: (paths: string[]) => Promise<void>,
+    private readonly hooks: StoreHooks,
   ) {}
 
   /** A change that the user can look up and undo. */
-  commit(action: string, actor: Actor, plan: (draft: Draft) => Promise<Outcome>): Promise<Receipt> {
+  async commit<T extends Outcome>(
+    action: string,
+    actor: Actor,
+    plan: (draft: Draft) => Promise<T>,
+  ): Promise<Omit<T, 'id'> & Receipt> {
+    await this.hooks.prepare();
     return this.transact(async (draft) => {
-      const { path, message, id = draft.id } = await plan(draft);
+      const outcome = await plan(draft);
+      const { path, id = draft.id } = outcome;
       const { root } = this.layout;
-      const changes = draft.changes.filter(
-        (change) => isMarkdown(change.path) && !isMachinery(within(root, change.path) ?? ''),
-      );
-      for (const change of changes) checkSize(change.path, encode(change.after ?? '').length);
+      const isVersioned = (change: Change): boolean =>
+        isMarkdown(change.path) && !/^(?:history|log)\//.test(within(root, change.path) ?? '');
+      // The record of an erasure says when it happened, and nothing of what went.
+      const recorded =
+        action === 'erase'
+          ? { path: root, changes: [] }
+          : { path: path || root, changes: draft.changes.filter(isVersioned) };
+      for (const change of path === root ? [] : recorded.changes)
+        checkSize(change.path, encode(change.after ?? '').length);
       const at = new Date(draft.now).toISOString();
-      await draft.write(historyPath(root, id), writeHistory(root, { id, at, action, actor, path, changes }));
+      await draft.write(historyPath(root, id), writeHistory(root, { id, at, action, actor, ...recorded }));
       const text = await draft.read(path);
-      return { id, action, path, revision: text === null ? null : digest(text), message };
+      return { ...outcome, id, action, revision: text === null ? null : digest(text) };
     });
   }
 
@@ -60,12 +80,13 @@ export class Store {
       const draft = new Draft(this.host.files, newChangeId(now), now);
       await this.log.refresh();
       const result = await plan(draft);
+      await this.hooks.screen(draft);
       if (draft.changes.length === 0) return result;
       await this.log.carryPendingUses(draft);
       const changes = draft.changes.sort((a, b) => this.stepOf(a) - this.stepOf(b));
       await this.journal.apply(changes);
       await this.log.refresh();
-      await this.onWritten(changes.map((change) => change.path));
+      await this.hooks.written(changes.map((change) => change.path));
       return result;
     });
   }
@@ -77,9 +98,10 @@ export class Store {
         const { layout, host } = this;
         // Another process may have made or moved the root.
         if (!layout.isSetUp || !(await host.files.list(layout.root))) await layout.survey();
-        await this.onWritten(await this.journal.recover());
+        await this.hooks.written(await this.journal.recover());
         await layout.recheck();
-        return work();
+        this.isWriting = true;
+        return work().finally(() => (this.isWriting = false));
       }),
     );
   }

@@ -27,6 +27,7 @@ export function undo(vault: Vault, typedId: string): Promise<Receipt> {
 
     const file = historyPath(layout.root, idAt(last));
     const entry = readHistory(layout.root, file, (await readText(host.files, file)) ?? '');
+    if (entry.action === 'erase') throw new LemmaError('erased', 'An erasure cannot be undone.');
     const contents = entry.changes.filter((change) => nameOf(change.path) !== 'index.md');
     const isBack = await Promise.all(
       contents.map(async ({ path, before }) => (await draft.read(path)) === before),

@@ -1,5 +1,5 @@
 /** Line-by-line comparison, for edits that must leave the other lines as they are. */
-import { diffArrays } from 'diff';
+import { diffArrays, structuredPatch } from 'diff';
 import { lineEndingOf } from '../files/text-file';
 
 /** Lines `start` up to `end` of the base become `lines`. */
@@ -62,4 +62,22 @@ export function mergeLines(base: string, first: string, second: string): string 
     .sort((a, b) => a.start - b.start || a.end - b.end);
   const collides = hunks.some((hunk, at) => at > 0 && hunk.start < hunks[at - 1]!.end);
   return collides ? null : applyHunks(lines, hunks);
+}
+
+/** A unified diff, without its file header. */
+export function lineDiff(before: string, after: string): string {
+  const patch = structuredPatch('', '', before, after, '', '', {
+    context: 2,
+    stripTrailingCr: true,
+    maxEditLength: MOST_EDITS,
+  });
+  const whole = [
+    ...linesOf(before).map((line) => `-${line.trimEnd()}`),
+    ...linesOf(after).map((line) => `+${line.trimEnd()}`),
+  ];
+  const hunks = patch?.hunks.map(({ oldStart, oldLines, newStart, newLines, lines }) => [
+    `@@ -${oldStart},${oldLines} +${newStart},${newLines} @@`,
+    ...lines,
+  ]);
+  return (hunks?.flat() ?? whole).filter((line) => line[0] !== '\\').join('\n');
 }

@@ -33,3 +33,14 @@ export function linkMatches(target: string, path: string): boolean {
   const tail = foldName(target.replace(/^(?:\.{1,2}\/|\/)+/, '')).replace(/\.md$/, '');
   return tail !== '' && `/${foldName(path)}`.endsWith(`/${tail}.md`);
 }
+
+export function replaceLinks(
+  text: string,
+  replace: (link: Link, whole: string, at: number) => string,
+): string {
+  return text.replace(
+    WIKILINK,
+    (whole, target: string, heading: string | undefined, label: string | undefined, at: number) =>
+      replace({ target: target.trim(), heading: heading ?? '', label: label ?? '' }, whole, at),
+  );
+}

@@ -40,7 +40,11 @@ export async function runCommand<T>(
   process.stdout.write(`${json ? JSON.stringify(result) : forPeople(result)}\n`);
 
   if (!json) for (const { message } of vault.catalog.skipped) warn(`Skipped: ${message}`);
-  await vault.catalog.save().catch((error: unknown) => {
+  if (vault.purgeFailure)
+    warn(
+      `Erased content is hidden, but could not be removed from the disk: ${messageOf(vault.purgeFailure)}`,
+    );
+  await vault.saveIndex().catch((error: unknown) => {
     if (!json) warn(`The index could not be cached, so the next run will be slower: ${messageOf(error)}`);
   });
 }
@@ -72,4 +76,8 @@ export function oneOf<T extends string>(choices: readonly T[]): (typed: string) 
     if (!choice) throw new InvalidArgumentError(`Choose from ${choices.join(', ')}.`);
     return choice;
   };
+}
+
+export function repeated(typed: string, earlier: string[] = []): string[] {
+  return [...earlier, typed];
 }

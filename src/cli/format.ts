@@ -16,7 +16,7 @@ export function counted(count: number, noun: string): string {
 
 function trustWords({ verified, needsReview, status, uses }: Partial<Trust>): string[] {
   if (!verified) return [];
-  const state = status === 'superseded' ? ['out of date'] : [];
+  const state = status === 'superseded' || status === 'retracted' ? [status] : [];
   return [...state, needsReview ? 'needs review' : verified, counted(uses ?? 0, 'use')];
 }
 
@@ -89,11 +89,31 @@ export function formatStrategies({ matches, candidates, excluded, omitted, hint 
   );
 }
 
-export function formatShown({ title, path, kind, revision, trust, problems, head, body }: Shown): string {
+export function formatShown({
+  title,
+  path,
+  kind,
+  revision,
+  trust,
+  problems,
+  head,
+  body,
+  lineage,
+}: Shown): string {
+  const relatives = {
+    'Comes from': lineage?.sources,
+    'Rests on': lineage?.dependsOn,
+    Supports: lineage?.dependents,
+  };
   return paragraphs(
     `${bold(title)}\n${dim([path, kind, ...trustWords(trust ?? {}), `revision ${revision}`].join(' · '))}`,
     ...problems.map(({ line, message }) => printable(`Line ${line}: ${message}.`)),
     printable(head + body).trim(),
+    Object.entries(relatives)
+      .flatMap(([label, list = []]) =>
+        list.map((file) => dim(`${label}: ${file.title} (${file.path ?? 'missing'})`)),
+      )
+      .join('\n'),
   );
 }
 

@@ -1,8 +1,11 @@
 import { Command, CommanderError } from 'commander';
 import { LemmaError, messageOf } from '../../engine/errors';
 import { version } from '../../manifest.json';
+import { addAgentCommands } from './agent-commands';
+import { addCardCommands } from './card-commands';
 import { warn } from './command';
 import { addReadCommands } from './read-commands';
+import { addSafekeepingCommands } from './safekeeping-commands';
 import { addSessionCommands } from './session-commands';
 import { addWriteCommands } from './write-commands';
 
@@ -16,7 +19,10 @@ const program = new Command('lemma')
   .exitOverride();
 addReadCommands(program);
 addWriteCommands(program);
+addCardCommands(program);
+addSafekeepingCommands(program);
 addSessionCommands(program);
+addAgentCommands(program);
 
 function fail(error: unknown): void {
   const isUsage = error instanceof CommanderError;

@@ -38,10 +38,11 @@ function isVault(folder: string): boolean {
   }
 }
 
-export function openVault(folder: string): Promise<Vault> {
+export function openVault(folder: string, scope?: string[]): Promise<Vault> {
   const files = new NodeFiles(folder, 'blocking');
   return Vault.open({
     files,
+    scope,
     folder: files.folder,
     device: deviceId(files.folder),
     now: Date.now,

@@ -3,6 +3,7 @@ import { KINDS, type Kind } from '../../engine/cards/layers';
 import { show } from '../../engine/cards/show';
 import { DEFAULT_LIMIT, recall, type RecallRequest } from '../../engine/recall/recall';
 import { findStrategies } from '../../engine/recall/strategy';
+import { vaultAsOf } from '../../engine/store/card-history';
 import { oneOf, runCommand, wholeNumber } from './command';
 import { formatRecall, formatShown, formatStrategies } from './format';
 
@@ -24,16 +25,23 @@ export function addReadCommands(program: Command): void {
     .option('--from <date>', 'only from this day, month or year on')
     .option('--to <date>', 'only up to the end of this day, month or year')
     .option('--event <label>', 'only conversations and cards with this event label')
+    .option('--as-of <date>', 'search the memory as it stood at the end of this day')
     .option('--explain', 'give the parts of each score')
-    .action((words: string[], options: RecallRequest & { kind?: Kind[]; offset: number }, command: Command) =>
-      runCommand(
-        command,
-        async ({ vault, index }) => {
-          await index();
-          return recall(vault, { ...options, kinds: options.kind, query: words.join(' ') });
-        },
-        (result) => formatRecall(result, options.offset),
-      ),
+    .action(
+      (
+        words: string[],
+        options: RecallRequest & { kind?: Kind[]; offset: number; asOf?: string },
+        command: Command,
+      ) =>
+        runCommand(
+          command,
+          async ({ vault, index }) => {
+            await index();
+            const searched = options.asOf === undefined ? vault : await vaultAsOf(vault, options.asOf);
+            return recall(searched, { ...options, kinds: options.kind, query: words.join(' ') });
+          },
+          (result) => formatRecall(result, options.offset),
+        ),
     );
 
   program

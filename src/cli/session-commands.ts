@@ -6,6 +6,7 @@ import { capture, copilotLogs, type CaptureResult } from '../../engine/sessions/
 import { resume } from '../../engine/sessions/resume';
 import { resumedText } from '../../engine/sessions/thread-text';
 import { timeline, type Month, type Summary } from '../../engine/sessions/timeline';
+import type { Vault } from '../../engine/vault';
 import { agentLogs, namedLog } from '../node/log-sources';
 import { isFolder } from '../node/node-files';
 import { oneOf, runCommand, type Context } from './command';
@@ -20,7 +21,7 @@ interface CaptureOptions {
 }
 
 async function captureLogs(
-  { vault, folder, progress }: Context,
+  { vault, folder, progress }: Pick<Context, 'vault' | 'folder' | 'progress'>,
   { dshHome, from, event }: CaptureOptions,
 ): Promise<CaptureResult> {
   if (dshHome !== undefined && !isFolder(expandHome(dshHome)))
@@ -33,10 +34,14 @@ async function captureLogs(
 }
 
 /** With `sessionCapture` on, what was just said needs no separate command to be known. */
-async function catchUp(context: Context): Promise<void> {
-  const { enabled, sessionCapture } = context.vault.layout.config;
-  await context.index();
-  if (enabled && sessionCapture) await captureLogs(context, {});
+export async function captureIfOn(vault: Vault, folder: string): Promise<void> {
+  const { enabled, sessionCapture } = vault.layout.config;
+  if (enabled && sessionCapture) await captureLogs({ vault, folder, progress: () => () => undefined }, {});
+}
+
+async function catchUp({ vault, folder, index }: Context): Promise<void> {
+  await index();
+  await captureIfOn(vault, folder);
 }
 
 function formatCapture({ sessions, messages, skipped, event }: CaptureResult): string {

@@ -208,7 +208,7 @@ export class MemoryService {
 
   private async save(): Promise<void> {
     try {
-      await this.vault?.catalog.save();
+      await this.vault?.saveIndex();
     } catch (error) {
       if (this.stopped) return;
       this.report = { text: strings().errors.cache(describeError(error)), isError: true };

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { within } from '../../../engine/files/paths';
-import { resolveLink } from '../../../engine/recall/browse';
+import { linkGraph } from '../../../engine/cards/link-graph';
 import type { Vault } from '../../../engine/vault';
 import type { MemoryService } from '../memory-service';
 import { currentLanguage, strings } from '../strings';
@@ -111,7 +111,7 @@ function navigation(memory: MemoryService, vault: Vault, read: (target: Target) 
       .openFile(file, { eState: target.line ? { line: target.line - 1 } : {} });
   };
   const follow = (link: string, from: string): void => {
-    const path = link === '' ? from : resolveLink(vault, link, from);
+    const path = link === '' ? from : linkGraph(vault).resolve(link, from);
     if (path) open({ path });
     else memory.show({ text: strings().card.missingLink(link), isError: true });
   };

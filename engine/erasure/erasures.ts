@@ -1,0 +1,180 @@
+/** Holds the memory to its ledger: erased content that comes back by any road is hidden at once, then purged. */
+import { isConflictCopy, isMachinery } from '../cards/layers';
+import { readState, writeState } from '../files/device-state';
+import { isMarkdown, nameOf, within } from '../files/paths';
+import { digest, readText } from '../files/text-file';
+import { walk } from '../files/walk';
+import { IMAGE_FOLDER, imagesIn } from '../sessions/images';
+import type { Draft } from '../store/draft';
+import type { Vault } from '../vault';
+import { nameFingerprint } from './fingerprints';
+import { LEFTOVER, scrubFile, type Ledger } from './scrub';
+
+const STATE = 'purged';
+/** They hold ids and hashes, and losing them would let deleted conversations be captured again. */
+const HARMLESS_CACHE = /^(?:\.gitignore|captured-sessions\.json|logs-seen-.*)$/;
+
+export class Erasures {
+  /** Set when a file was found to hold erased content, or may. */
+  isDue = true;
+  private purged = '';
+
+  constructor(private readonly vault: Vault) {}
+
+  /** Empty until something is erased, and different after each erasure. */
+  get signature(): string {
+    return this.vault.log.erasureSignature;
+  }
+
+  /** A write under way holds the lock, so the purge waits for the next occasion. */
+  get needsPurge(): boolean {
+    return (
+      this.signature !== '' && !this.vault.store.isWriting && (this.isDue || this.signature !== this.purged)
+    );
+  }
+
+  has(fingerprint: string): boolean {
+    return this.vault.log.about('erased', fingerprint).length > 0;
+  }
+
+  holdsErased(path: string, text: string): boolean {
+    const holds = this.signature !== '' && scrubFile(this.ledger(), path, text) !== text;
+    this.isDue ||= holds;
+    return holds;
+  }
+
+  /** With `fresh`, fingerprints that are not in the log yet. `drafted` says which files a write adds or removes. */
+  ledger(fresh: ReadonlySet<string> = new Set(), drafted: ReadonlyMap<string, boolean> = new Map()): Ledger {
+    const { layout, catalog } = this.vault;
+    const inUse = new Map<string, boolean>();
+    const isInUse = (link: string): boolean => {
+      if (inUse.has(link)) return inUse.get(link)!;
+      const name = nameFingerprint(link);
+      const stays = (path: string): boolean =>
+        nameFingerprint(path) === name &&
+        drafted.get(path) !== false &&
+        !isMachinery(within(layout.root, path) ?? '');
+      // The listing has the excluded notes too, but the index knows better what is in the root now.
+      const listed = layout.listed.filter((path) => !catalog.isSwept || within(layout.root, path) === null);
+      return inUse
+        .set(link, [...listed, ...catalog.index.all().map(({ path }) => path), ...drafted.keys()].some(stays))
+        .get(link)!;
+    };
+    return {
+      root: layout.root,
+      has: (fingerprint) => fresh.has(fingerprint) || this.has(fingerprint),
+      isInUse,
+    };
+  }
+
+  /** Takes erased content out of these files in the draft. Whole files go first, since only then are their names free to strike. */
+  async scrub(draft: Draft, paths: readonly string[], fresh?: ReadonlySet<string>): Promise<void> {
+    const { layout, host } = this.vault;
+    const texts = new Map<string, string>();
+    const drafted = new Map<string, boolean>();
+    const firstPass = { ...this.ledger(fresh), isInUse: () => true };
+    for (const path of paths) {
+      const text = await draft.read(path).catch(() => null);
+      const isCandidate =
+        text !== null &&
+        !/^(?:history|proposals)\//.test(within(layout.root, path) ?? '') &&
+        !LEFTOVER.test(path) &&
+        !isConflictCopy(path);
+      if (text !== null) texts.set(path, text);
+      if (isCandidate || text === null)
+        drafted.set(path, text !== null && scrubFile(firstPass, path, text) !== null);
+      await host.breathe();
+    }
+    const ledger = this.ledger(fresh, drafted);
+    for (const [path, text] of texts) {
+      const kept = scrubFile(ledger, path, text);
+      // An old copy is not worth keeping in part.
+      if (kept !== text) await draft.write(path, LEFTOVER.test(path) ? null : kept);
+      await host.breathe();
+    }
+  }
+
+  /** Every text file under the root that could hold content. */
+  async textFiles(): Promise<string[]> {
+    const { host, layout } = this.vault;
+    const isContent = (folder: string): boolean =>
+      !/^(?:cache|log|\.journal)$/.test(within(layout.root, folder) ?? '');
+    return (await walk(host.files, layout.root, isContent, (name) => isMarkdown(name) || LEFTOVER.test(name)))
+      .markdown;
+  }
+
+  /** Looks at what is new since the last purge, or at everything if the ledger has grown. Gives whether it did either. */
+  async purge(alreadyClean: readonly string[] = []): Promise<boolean> {
+    const { vault, signature } = this;
+    if (!this.needsPurge) return false;
+    this.isDue = false;
+    const state = await readState(vault, STATE);
+    const hasGrown = state.get('ledger') !== signature;
+    const stamps = async (): Promise<Map<string, string>> => {
+      const paths = await this.textFiles();
+      const stats = await vault.host.files.statListed(paths);
+      return new Map(
+        paths.map((path, at) => [path, digest(`${path} ${stats[at]?.stamp} ${stats[at]?.size}`)]),
+      );
+    };
+    const before = await stamps();
+    const clean = new Set(alreadyClean);
+    const suspects = [...before].flatMap(([path, stamp]) =>
+      clean.has(path) || (!hasGrown && state.has(stamp)) ? [] : path,
+    );
+    // Another process may have purged the files, while this one's index still holds what they said.
+    const isNewHere = signature !== this.purged && vault.catalog.isSwept;
+    if (suspects.length === 0 && !hasGrown) {
+      this.purged = signature;
+      return isNewHere;
+    }
+
+    // Reading them again hides what is erased, even if the disk then refuses the purge.
+    await vault.catalog.update(suspects);
+    let removed = false;
+    await vault.store.transact(async (draft) => {
+      await this.scrub(draft, suspects);
+      if (hasGrown) await vault.log.carryPendingUses(draft);
+      removed = draft.changes.length > 0;
+    });
+    if (hasGrown || removed) await vault.store.locked(() => this.clearLeftovers(hasGrown));
+    // A file that changed while this ran keeps its earlier stamp, and so is looked at next time.
+    await writeState(
+      vault,
+      STATE,
+      new Map<string, unknown>([
+        ['ledger', signature],
+        ...[...before.values()].map((stamp) => [stamp, 1] as const),
+      ]),
+    );
+    this.purged = signature;
+    return hasGrown || removed || isNewHere;
+  }
+
+  /** Caches, other devices' journals, and pictures that no episode shows any more. */
+  private async clearLeftovers(withCaches: boolean): Promise<void> {
+    const {
+      host: { files },
+      layout,
+    } = this.vault;
+    const everything = async (folder: string): Promise<string[]> =>
+      (
+        await walk(
+          files,
+          layout.inRoot(folder),
+          () => true,
+          () => true,
+        )
+      ).markdown;
+    const caches = withCaches ? [...(await everything('cache')), ...(await everything('.journal'))] : [];
+    for (const path of caches) if (!HARMLESS_CACHE.test(nameOf(path))) await files.remove(path);
+
+    const pictures = await everything(IMAGE_FOLDER);
+    const shown = new Set<string>();
+    for (const path of pictures.length > 0 ? await this.textFiles() : []) {
+      for (const name of imagesIn((await readText(files, path).catch(() => null)) ?? '')) shown.add(name);
+    }
+    for (const path of pictures)
+      if (/^[\da-f]{16}\./.test(nameOf(path)) && !shown.has(nameOf(path))) await files.remove(path);
+  }
+}

@@ -1,0 +1,103 @@
+/** Forgetting: archiving, which can be undone, or erasing, which cannot. The preview is the same plan, unwritten. */
+import { placeIn } from '../recall/entry';
+import { archive } from '../store/archive';
+import { Draft } from '../store/draft';
+import { cascadeWords, spreadDoubt, type Cascade } from '../store/lineage';
+import type { Outcome, Receipt } from '../store/store';
+import type { Vault } from '../vault';
+import { echoesOf, planErasure } from './erase';
+import { select, type Selection, type Spared, type Target } from './targets';
+
+export interface ForgetRequest extends Selection {
+  erase?: boolean;
+  /** Also erase the turns that the cards came from. */
+  withSources?: boolean;
+}
+
+export interface Forgetting extends Cascade {
+  erase: boolean;
+  targets: Target[];
+  skipped: Spared[];
+  /** Turns that the erased cards came from, and that stay unless they are asked for. */
+  sources: Target[];
+  /** Other places that hold the same words. The user's notes are never deleted. */
+  remains: Target[];
+}
+
+export const OUT_OF_REACH = "Git history, older backups and agents' own logs are out of reach.";
+
+export async function previewForget(
+  vault: Vault,
+  request: ForgetRequest,
+): Promise<Outcome & Forgetting & { preview: true }> {
+  const { result } = await plan(vault, new Draft(vault.host.files, '', vault.host.now()), request, true);
+  return { ...result, preview: true };
+}
+
+export async function forget(vault: Vault, request: ForgetRequest): Promise<Receipt & Forgetting> {
+  let clean: string[] = [];
+  const receipt = await vault.store.commit(request.erase ? 'erase' : 'archive', 'user', async (draft) => {
+    const planned = await plan(vault, draft, request, false);
+    clean = planned.clean;
+    return planned.result;
+  });
+  if (request.erase) await vault.purge(clean);
+  return receipt;
+}
+
+async function plan(
+  vault: Vault,
+  draft: Draft,
+  request: ForgetRequest,
+  isPreview: boolean,
+): Promise<{ result: Outcome & Forgetting; clean: string[] }> {
+  const { root } = vault.layout;
+  const erase = request.erase === true;
+  await vault.refreshMemory();
+  const { targets, skipped } = await select(vault, draft, request, erase);
+  const echoes = erase ? await echoesOf(vault, draft, targets) : { sources: [], remains: [] };
+  if (request.withSources) targets.push(...echoes.sources.splice(0));
+
+  const wholeFiles = targets.filter(({ turn }) => turn === undefined).map(({ path }) => path);
+  const turns = targets.flatMap(({ path, turn }) => (turn === undefined ? [] : `${path}#${turn}`));
+  const cascade = await spreadDoubt(vault, draft, wholeFiles, true, turns);
+  const archived: string[] = [];
+  for (const { path } of erase ? [] : targets)
+    archived.push(await archive(draft, root, placeIn(root, path)!.kind, path));
+  const clean = erase && !isPreview && targets.length > 0 ? await planErasure(vault, draft, targets) : [];
+
+  const forgetting: Forgetting = { erase, targets, skipped, ...cascade, ...echoes };
+  return {
+    result: {
+      ...forgetting,
+      path: archived[0] ?? targets[0]?.path ?? skipped[0]?.path ?? '',
+      message: inWords(forgetting, isPreview),
+    },
+    clean,
+  };
+}
+
+function inWords(forgetting: Forgetting, isPreview: boolean): string {
+  const { erase, targets, skipped, sources, remains } = forgetting;
+  const places = (list: Target[]): string =>
+    list.map(({ path, turn }) => (turn ? `${path}#${turn}` : path)).join(', ');
+  const verb = isPreview
+    ? `This would ${erase ? 'erase for good' : 'archive'}`
+    : erase
+      ? 'Erased'
+      : 'Archived';
+  return [
+    targets.length > 0 ? `${verb}: ${places(targets)}.` : 'There is nothing to forget.',
+    cascadeWords(forgetting).trim(),
+    ...skipped.map(
+      ({ path, reason }) =>
+        `Skipped ${path}: ${reason === 'pinned' ? 'it is pinned' : 'your own notes are never deleted'}.`,
+    ),
+    sources.length > 0 && `It came from ${places(sources)}, which can be erased too.`,
+    remains.length > 0 &&
+      `The same words also stand in ${places(remains)}. Those stay, and your own notes are never deleted.`,
+    erase && targets.length > 0 && OUT_OF_REACH,
+  ]
+    .filter(Boolean)
+    .join('\n');
+}

@@ -1,0 +1,117 @@
+/** The whole memory as one zip file, with the hash of every file in it. */
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex } from '@noble/hashes/utils.js';
+import { unzipSync, zipSync } from 'fflate';
+import { ROOT_MARKER } from '../cards/layers';
+import { LEFTOVER } from '../erasure/scrub';
+import { LemmaError, messageOf } from '../errors';
+import { foldName, isMarkdown, within } from '../files/paths';
+import { decode, encode } from '../files/text-file';
+import { walk } from '../files/walk';
+import type { Vault } from '../vault';
+
+interface Manifest {
+  format: 'lemma-memory-backup-1';
+  created: string;
+  files: Record<string, string>;
+}
+
+const MANIFEST = 'manifest.json';
+const FOLDER = 'memory-root';
+/** Unpacked. A memory of a thousand long conversations is some tens of megabytes. */
+export const BACKUP_LIMIT = 1024 ** 3;
+
+const hashOf = (bytes: Uint8Array): string => bytesToHex(sha256(bytes));
+
+/** What belongs to one device or one place stays out, and so does any path that could lead elsewhere. */
+export function belongsInBackup(pathInRoot: string): boolean {
+  const isPlain =
+    pathInRoot.split('/').every((part) => part !== '' && part[0] !== '.') &&
+    !/\\|^[a-z]:|\p{Cc}/iu.test(pathInRoot);
+  return (
+    isPlain &&
+    !/^cache\//i.test(pathInRoot) &&
+    !pathInRoot.endsWith(ROOT_MARKER) &&
+    !LEFTOVER.test(pathInRoot)
+  );
+}
+
+export async function rootFiles({ host, layout }: Vault): Promise<string[]> {
+  const found = await walk(
+    host.files,
+    layout.root,
+    (folder) => belongsInBackup(`${within(layout.root, folder)}/_`),
+    () => true,
+  );
+  const [problem] = found.unreadable;
+  if (problem) throw new LemmaError('unreadable', problem.message, { path: problem.path });
+  return found.markdown
+    .map((path) => within(layout.root, path)!)
+    .filter(belongsInBackup)
+    .sort();
+}
+
+export async function makeBackup(vault: Vault): Promise<{ bytes: Uint8Array; files: number }> {
+  const { host, layout } = vault;
+  await vault.purge();
+  return vault.store.locked(async () => {
+    const manifest: Manifest = {
+      format: 'lemma-memory-backup-1',
+      created: new Date(host.now()).toISOString(),
+      files: {},
+    };
+    const entries: Record<string, Uint8Array> = {};
+    for (const path of await rootFiles(vault)) {
+      const bytes = (await host.files.read(layout.inRoot(path))) ?? new Uint8Array();
+      entries[`${FOLDER}/${path}`] = bytes;
+      manifest.files[path] = hashOf(bytes);
+    }
+    const files = Object.keys(entries).length;
+    if (files === 0) throw new LemmaError('not_found', `There is no memory in ${layout.root} to back up.`);
+    return { bytes: zipSync({ [MANIFEST]: encode(JSON.stringify(manifest, null, 1)), ...entries }), files };
+  });
+}
+
+/** The files of a backup by their path in the root, text where they are Markdown, or the reason not to trust it. */
+export function readBackup(bytes: Uint8Array): { created: string; files: Map<string, string | Uint8Array> } {
+  try {
+    const names = new Set<string>();
+    let size = 0;
+    const entries = unzipSync(bytes, {
+      filter: ({ name, originalSize }) => {
+        if ((size += originalSize) > BACKUP_LIMIT) throw new Error('it unpacks to more than 1 GB');
+        if (names.size === names.add(name).size) throw new Error(`it holds ${name} twice`);
+        return !name.endsWith('/');
+      },
+    });
+    const { [MANIFEST]: listing, ...rest } = entries;
+    const manifest = listing && (JSON.parse(decode(listing, MANIFEST)) as Partial<Manifest> | null);
+    if (manifest?.format !== 'lemma-memory-backup-1' || !manifest.files)
+      throw new Error('it has no manifest of ours');
+
+    const files = new Map<string, string | Uint8Array>();
+    for (const [name, content] of Object.entries(rest)) {
+      const path = within(FOLDER, name);
+      if (path === null || !belongsInBackup(path)) throw new Error(`${name} would lie outside the memory`);
+      if (manifest.files[path] !== hashOf(content)) throw new Error(`${path} does not match its hash`);
+      files.set(path, isMarkdown(foldName(path)) ? asTextIfPossible(content) : content);
+    }
+    const missing = Object.keys(manifest.files).find((path) => !files.has(path));
+    if (missing !== undefined || files.size === 0) throw new Error(`${missing ?? 'every file'} is missing`);
+    return { created: String(manifest.created), files };
+  } catch (cause) {
+    throw new LemmaError(
+      'bad_backup',
+      `This is not a sound backup: ${messageOf(cause)}. Nothing was changed.`,
+      { cause },
+    );
+  }
+}
+
+function asTextIfPossible(bytes: Uint8Array): string | Uint8Array {
+  try {
+    return decode(bytes, '');
+  } catch {
+    return bytes; // It was unreadable when it was backed up, and comes back as it was.
+  }
+}

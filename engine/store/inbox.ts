@@ -1,0 +1,124 @@
+/** The user's side of proposals: look through them, then accept, edit or reject. */
+import { LemmaError } from '../errors';
+import { digest, readText } from '../files/text-file';
+import { DAY_MS } from '../text/dates';
+import { lineDiff } from '../text/lines';
+import type { Vault } from '../vault';
+import { planCorrection, withStatement } from './correct';
+import type { Draft } from './draft';
+import { findLike, type Similar } from './likeness';
+import { MEMORY_TYPES } from './new-card';
+import { planNoteEdit, withEdit } from './note-changes';
+import { pendingProposals, requestKey, type Pending } from './proposal';
+import type { Request } from './proposal-file';
+import { planRemember } from './remember';
+import type { Outcome, Receipt } from './store';
+
+export type Proposal = Request & {
+  id: string;
+  at: string;
+  repeats: number;
+  /** Left undecided for two weeks, so it is folded away. */
+  isOld: boolean;
+  /** For a change to an existing file. `null` if that file has changed since, and so cannot take it. */
+  diff?: string | null;
+  similar?: Similar[];
+};
+
+const OLD_AFTER_DAYS = 14;
+
+export async function listProposals(vault: Vault): Promise<Proposal[]> {
+  await vault.ensureFresh();
+  const proposals = new Map<string, Proposal>();
+  for (const { id, at, repeats, request } of await pendingProposals(vault)) {
+    // Two devices may each hold the same proposal.
+    const twin = proposals.get(requestKey(request));
+    if (twin) twin.repeats += repeats;
+    else {
+      const isOld = vault.host.now() - Date.parse(at) > OLD_AFTER_DAYS * DAY_MS;
+      proposals.set(requestKey(request), {
+        ...request,
+        id,
+        at,
+        repeats,
+        isOld,
+        ...(await contextOf(vault, request)),
+      });
+    }
+    await vault.host.breathe();
+  }
+  return [...proposals.values()];
+}
+
+async function contextOf(vault: Vault, request: Request): Promise<Pick<Proposal, 'diff' | 'similar'>> {
+  if (request.action === 'remember') {
+    const [kind] = MEMORY_TYPES[request.type ?? 'fact'];
+    return kind === 'profile' || kind === 'notation'
+      ? {}
+      : { similar: (await findLike(vault, kind, request.title, request.text)).similar };
+  }
+  const current = vault.layout.gate.admits(request.path)
+    ? await readText(vault.host.files, request.path).catch(() => null)
+    : null;
+  if (current === null || digest(current) !== request.expect) return { diff: null };
+  const after =
+    request.action === 'edit'
+      ? withEdit(current, request)
+      : withStatement(current, request.path, request.text.trim(), request.title);
+  return { diff: lineDiff(current, after) };
+}
+
+/** All or none. `edited` is the user's own wording, for a single proposal. */
+export function acceptProposals(
+  vault: Vault,
+  ids: readonly string[],
+  edited: { title?: string; text?: string; supersedes?: string } = {},
+): Promise<Receipt> {
+  return decide(vault, 'accept', ids, (draft, { request: proposed }) => {
+    const request = {
+      ...proposed,
+      title: edited.title ?? proposed.title,
+      text: edited.text ?? proposed.text,
+    };
+    if (request.action === 'remember')
+      return planRemember(
+        vault,
+        draft,
+        { ...request, supersedes: edited.supersedes ?? request.supersedes },
+        'model',
+        true,
+      );
+    return request.action === 'correct'
+      ? planCorrection(vault, draft, request, true)
+      : planNoteEdit(vault, draft, request, true);
+  });
+}
+
+export function rejectProposals(vault: Vault, ids: readonly string[]): Promise<Receipt> {
+  return decide(vault, 'reject', ids, async (draft, { request, file }) => {
+    await vault.log.append(draft, 'rejected', requestKey(request));
+    return { path: file, message: `Rejected "${request.title}".` };
+  });
+}
+
+function decide(
+  vault: Vault,
+  action: string,
+  ids: readonly string[],
+  settle: (draft: Draft, pending: Pending) => Promise<Outcome>,
+): Promise<Receipt> {
+  return vault.store.commit(action, 'user', async (draft) => {
+    const all = await pendingProposals(vault);
+    const outcomes: Outcome[] = [];
+    for (const id of new Set(ids)) {
+      const pending = all.find((candidate) => candidate.id === id.trim().toLowerCase());
+      if (!pending) throw new LemmaError('not_found', `There is no waiting proposal ${id}.`);
+      if ((await draft.read(pending.file)) === null) continue;
+      outcomes.push(await settle(draft, pending));
+      for (const twin of all)
+        if (requestKey(twin.request) === requestKey(pending.request)) await draft.write(twin.file, null);
+    }
+    if (!outcomes[0]) throw new LemmaError('bad_request', 'Name at least one proposal.');
+    return { path: outcomes[0].path, message: outcomes.map(({ message }) => message).join('\n') };
+  });
+}

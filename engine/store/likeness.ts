@@ -1,0 +1,95 @@
+/** Whether the memory already says this, or something close to it. Code only points; the caller decides. */
+import { isRetired } from '../cards/card';
+import { readDocument, statementOf } from '../cards/document';
+import type { Kind } from '../cards/layers';
+import { digest } from '../files/text-file';
+import { search } from '../recall/search';
+import { rewrite } from '../text/scanner';
+import { CHARACTER, tokenize, WORD_PAIR } from '../text/tokenizer';
+import type { Vault } from '../vault';
+
+export interface Similar {
+  path: string;
+  title: string;
+  text: string;
+  revision: string;
+  relation: 'near-duplicate' | 'possible-contradiction';
+}
+
+const ALIKE = 0.5;
+const NEGATION = /\b(?:not|no|never|cannot)\b|n['’]t\b|[不非没无未]/gi;
+
+/** Spacing, case and a final stop do not change a statement. Inside a formula, case does. */
+export function normalStatement(text: string): string {
+  return rewrite(text.normalize('NFKC'), (prose) =>
+    prose.replace(/\p{L}{2,}/gu, (word) => word.toLowerCase()),
+  )
+    .replace(/\s+/g, '')
+    .replace(/[.。]+$/, '');
+}
+
+function termsOf(text: string): Set<number> {
+  const terms = new Set<number>();
+  tokenize(
+    text,
+    (key, kind) => void (kind !== WORD_PAIR && (kind !== CHARACTER || text.length < 20) && terms.add(key)),
+  );
+  return terms;
+}
+
+function dice(a: ReadonlySet<number>, b: ReadonlySet<number>): number {
+  return (2 * [...a].filter((key) => b.has(key)).length) / (a.size + b.size || 1);
+}
+
+export async function findLike(
+  vault: Vault,
+  kind: Kind,
+  title: string,
+  text: string,
+): Promise<{ same: string | null; similar: Similar[] }> {
+  const found = await search(vault, {
+    text: `${title}\n${text}`.slice(0, 2000),
+    offset: 0,
+    limit: 10,
+    accepts: (entry) => entry.kind === kind,
+  });
+  const sameTitle = vault.catalog.index
+    .all()
+    .filter(
+      (entry) => entry.kind === kind && entry.title === title && !entry.archived && !isRetired(entry.card!),
+    );
+  const entries = new Set(
+    [...found.hits, ...found.excluded.map(({ hit }) => hit)].map((hit) => hit.entry).concat(sameTitle),
+  );
+  const stance = (words: string): string =>
+    `${(words.match(NEGATION)?.length ?? 0) % 2} ${words.match(/\d+/g)?.join() ?? ''}`;
+  const similar: Similar[] = [];
+  let same: string | null = null;
+  for (const entry of entries) {
+    const file = (await vault.catalog.textOf(entry)) ?? '';
+    const statement = statementOf(readDocument(entry.path, file));
+    const [known, isSameTitle] = [
+      termsOf(`${entry.title}\n${statement}`),
+      normalStatement(entry.title) === normalStatement(title),
+    ];
+    // Under another title, "It is on 3 June" may be about something else.
+    const titleAddsNothing = isSameTitle || [...termsOf(title)].every((key) => known.has(key));
+    const isSameText = normalStatement(statement) === normalStatement(text);
+    if (isSameText && titleAddsNothing) same ??= entry.path;
+    else if (
+      isSameTitle ||
+      Math.max(dice(known, termsOf(`${title}\n${text}`)), dice(termsOf(statement), termsOf(text))) >= ALIKE
+    ) {
+      const relation =
+        stance(statement) === stance(text) && !isSameTitle ? 'near-duplicate' : 'possible-contradiction';
+      similar.push({
+        path: entry.path,
+        title: entry.title,
+        text: statement.slice(0, 500),
+        revision: digest(file),
+        relation,
+      });
+    }
+  }
+  return { same, similar: similar.slice(0, 5) };
+}

@@ -1,0 +1,219 @@
+/** Adding to the memory. The capture policy is enforced here, whatever a prompt says. */
+import { readCard } from '../cards/card';
+import { asNumber, asTexts, field } from '../cards/field-value';
+import { readFrontMatter } from '../cards/frontmatter';
+import { setFields, type FieldEdit } from '../cards/frontmatter-edit';
+import { linkGraph } from '../cards/link-graph';
+import { textFingerprints } from '../erasure/fingerprints';
+import { LemmaError } from '../errors';
+import { lineEndingOf } from '../files/text-file';
+import { readTurns } from '../sessions/turn-format';
+import { localDay } from '../text/dates';
+import type { Vault } from '../vault';
+import type { Draft } from './draft';
+import type { Actor } from './history';
+import { addIndexLine } from './index-lines';
+import { findLike, normalStatement, type Similar } from './likeness';
+import { cascadeWords, retire, spreadDoubt } from './lineage';
+import {
+  checkNewMemory,
+  MEMORY_TYPES,
+  newCardName,
+  newCardText,
+  oneOrMany,
+  type CardLinks,
+  type MemoryType,
+  type NewMemory,
+} from './new-card';
+import { isProtected, permit, propose } from './proposal';
+import type { Outcome, Receipt } from './store';
+
+export interface Remembered {
+  outcome: 'created' | 'added-evidence' | 'unchanged' | 'proposed';
+  /** Cards that this may repeat or contradict. Give one as `supersedes` to replace it. */
+  similar: Similar[];
+}
+
+type Checked = NewMemory & { type: MemoryType };
+
+export function remember(vault: Vault, request: NewMemory, actor: Actor): Promise<Receipt & Remembered> {
+  return vault.store.commit('remember', actor, (draft) =>
+    planRemember(vault, draft, request, actor, actor === 'user'),
+  );
+}
+
+/** `isApproved`: the user is asking, or has accepted the model's proposal. */
+export async function planRemember(
+  vault: Vault,
+  draft: Draft,
+  typed: NewMemory,
+  origin: Actor,
+  isApproved: boolean,
+): Promise<Outcome & Remembered> {
+  const request = checkNewMemory(typed);
+  const { title, text, type } = request;
+  const [kind, policyKey] = MEMORY_TYPES[type];
+  const mustAsk = !isApproved && permit(vault, policyKey) === 'ask';
+  await vault.refreshMemory();
+  if (origin === 'model' && !request.source?.length) {
+    throw new LemmaError(
+      'missing_source',
+      'Cite the note or saved conversation that this comes from, as `source`. Recall or resume gives their paths.',
+    );
+  }
+  if (!isApproved && textFingerprints(title, text).some((subject) => vault.erasures.has(subject))) {
+    throw new LemmaError('erased', 'The user erased this from the memory. Do not remember it again.');
+  }
+  const linksTo = (paths: string[] = []): Promise<string[]> =>
+    Promise.all([...new Set(paths)].map((path) => linkTo(vault, path)));
+  const links: CardLinks = {
+    source: await linksTo(request.source),
+    related: await linksTo(request.related),
+    dependsOn: await linksTo(request.dependsOn),
+  };
+  const asProposal = async (similar: Similar[]): Promise<Outcome & Remembered> => ({
+    ...(await propose(vault, draft, { action: 'remember', ...request })),
+    similar,
+  });
+  if (kind === 'profile' || kind === 'notation')
+    return mustAsk ? asProposal([]) : addLine(vault, draft, kind, request, links);
+
+  const { same, similar } = await findLike(vault, kind, title, text);
+  const old = request.supersedes === undefined ? null : await cardAt(vault, request.supersedes);
+  if (same && !old && origin === 'model' && (await newSources(draft, same, links)).length === 0) {
+    return {
+      path: same,
+      outcome: 'unchanged',
+      similar,
+      message: `This is already remembered, from the same source, in ${same}.`,
+    };
+  }
+  // A model may replace only what the policy would have let it write.
+  if (mustAsk || (!isApproved && [same, old].some((path) => path && isProtected(vault, path))))
+    return asProposal(similar);
+
+  const path =
+    same && same !== old
+      ? await addEvidence(draft, same, links, request)
+      : await createCard(vault, draft, request, links, origin);
+  let message =
+    path === same
+      ? `This was already remembered, so ${path} gains it as evidence.`
+      : `Remembered "${title}" in ${path}.`;
+  if (old) {
+    const oldText = await draft.require(old);
+    const edits: FieldEdit[] = [
+      ...retire(readCard(readFrontMatter(oldText).fields, old).status, 'superseded'),
+      [['superseded_by'], linkGraph(vault).linkTo(path)],
+    ];
+    await draft.write(old, setFields(oldText, edits, old));
+    message += ` It supersedes ${old}.${cascadeWords(await spreadDoubt(vault, draft, [old], false))}`;
+  }
+  return {
+    path,
+    message,
+    outcome: path === same ? 'added-evidence' : 'created',
+    similar: similar.filter((card) => card.path !== old),
+  };
+}
+
+/** A path, a wikilink or a bare name, as the file that it means. */
+export async function existingFile(vault: Vault, typed: string): Promise<string | null> {
+  const name = typed.trim().replace(/^\[\[|(?:\|.*)?\]\]$/g, '');
+  const path = await vault.layout.admit(name);
+  await vault.catalog.update([path]);
+  const found = vault.catalog.index.get(path) ? path : linkGraph(vault).resolve(name, '');
+  return found && (await vault.host.files.stat(found)) ? found : null;
+}
+
+async function linkTo(vault: Vault, typed: string): Promise<string> {
+  const [, file = typed, turn = ''] = /^(.*?\.md)#(.+)$/i.exec(typed) ?? [];
+  const path = await existingFile(vault, file);
+  const entry = vault.catalog.index.get(path ?? '');
+  if (!entry || entry.archived)
+    throw new LemmaError('missing_source', `There is no note, card or conversation ${file} to link to.`, {
+      path: file,
+    });
+  const turns = turn && entry.kind === 'episode' ? readTurns((await vault.catalog.textOf(entry)) ?? '') : [];
+  if (turns.length > 0 && !turns.some(({ id }) => id === turn))
+    throw new LemmaError('missing_source', `${file} has no turn ${turn}.`, { path: file });
+  return linkGraph(vault).linkTo(entry.path, turn);
+}
+
+async function cardAt(vault: Vault, typed: string): Promise<string> {
+  const path = await existingFile(vault, typed);
+  if (path && vault.catalog.index.get(path)?.card) return path;
+  throw new LemmaError('not_a_card', `${typed} is not a card, so it cannot be superseded.`, { path: typed });
+}
+
+async function createCard(
+  vault: Vault,
+  draft: Draft,
+  request: Checked,
+  links: CardLinks,
+  origin: Actor,
+): Promise<string> {
+  const kind = MEMORY_TYPES[request.type][0] as Parameters<typeof newCardName>[0];
+  const { id, pathInRoot } = newCardName(kind, request.title);
+  const path = await draft.freePath(vault.layout.inRoot(pathInRoot));
+  await draft.write(path, newCardText(id, request, links, origin, draft.now));
+  await addIndexLine(draft, vault.layout.root, kind, path, request.title, request.type);
+  return path;
+}
+
+async function newSources(draft: Draft, path: string, links: CardLinks): Promise<string[]> {
+  const { source } = readCard(readFrontMatter(await draft.require(path)).fields, path);
+  return links.source.filter((link) => !source.includes(link));
+}
+
+async function addEvidence(
+  draft: Draft,
+  path: string,
+  links: CardLinks,
+  { importance }: NewMemory,
+): Promise<string> {
+  const text = await draft.require(path);
+  const { fields } = readFrontMatter(text);
+  const edits: FieldEdit[] = [
+    [['evidence'], (asNumber(field(fields, 'evidence')) ?? 1) + 1],
+    [['updated'], localDay(draft.now)],
+  ];
+  for (const [key, added] of [
+    ['source', links.source],
+    ['related', links.related],
+    ['depends_on', links.dependsOn],
+  ] as const) {
+    const all = [...new Set([...asTexts(field(fields, key)), ...added])];
+    if (added.length > 0) edits.push([[key], key === 'source' ? oneOrMany(all) : all]);
+  }
+  if (importance !== undefined) edits.push([['importance'], importance]);
+  await draft.write(path, setFields(text, edits, path));
+  return path;
+}
+
+/** The profile and the notation are single files, so each memory is one line of theirs. */
+async function addLine(
+  vault: Vault,
+  draft: Draft,
+  kind: 'profile' | 'notation',
+  { title, text }: Checked,
+  links: CardLinks,
+): Promise<Outcome & Remembered> {
+  const path = vault.layout.inRoot('memory', `${kind}.md`);
+  const before = (await draft.read(path)) ?? `# ${kind === 'profile' ? 'Profile' : 'Notation'}\n`;
+  const said = `${text.startsWith(title) ? '' : `${title}: `}${text}`.replace(/\s*\n\s*/g, ' ');
+  const isKnown = before
+    .split('\n')
+    .some((line) => normalStatement(line.replace(/^- | \(\[\[.*\]\]\)\s*$/g, '')) === normalStatement(said));
+  if (isKnown) return { path, outcome: 'unchanged', similar: [], message: `${path} already says this.` };
+  const eol = lineEndingOf(before);
+  // In a 0.7.8 file, what is in force comes before the candidates, the rejected and the revisions.
+  const end = /^## (?:候选|已否决|修订历史)/m.exec(before)?.index ?? before.length;
+  const head = before.slice(0, end).trimEnd();
+  const line = `- ${said}${links.source.length > 0 ? ` (${links.source.join(', ')})` : ''}`;
+  const after = `${head}${/(?:^|\n)- .*$/.test(head) ? eol : eol + eol}${line}${eol}${end < before.length ? eol + before.slice(end) : ''}`;
+  if (vault.erasures.holdsErased(path, after))
+    throw new LemmaError('erased', `This very line was erased from ${path}. Word it differently.`, { path });
+  await draft.write(path, after);
+  return { path, outcome: 'created', similar: [], message: `Added "${title}" to ${path}.` };
+}

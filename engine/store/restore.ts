@@ -1,0 +1,108 @@
+/** Puts a backup in place of the memory, as one change that can be undone. */
+import { isMarkdown, within } from '../files/paths';
+import { IMAGE_FOLDER, imagesIn } from '../sessions/images';
+import type { Vault } from '../vault';
+import { readBackup, rootFiles } from './backup';
+import { Draft } from './draft';
+import type { Outcome, Receipt } from './store';
+
+export interface Restoring {
+  created: string;
+  added: string[];
+  replaced: string[];
+  removed: string[];
+}
+
+type Backup = ReturnType<typeof readBackup>;
+
+export async function previewRestore(
+  vault: Vault,
+  bytes: Uint8Array,
+): Promise<Outcome & Restoring & { preview: true }> {
+  const planned = await plan(vault, new Draft(vault.host.files, '', vault.host.now()), readBackup(bytes));
+  return { ...planned, preview: true, message: `This would restore ${planned.message}` };
+}
+
+export async function restore(vault: Vault, bytes: Uint8Array): Promise<Receipt & Restoring> {
+  const {
+    host: { files },
+    layout,
+  } = vault;
+  const backup = readBackup(bytes);
+  const copied: string[] = [];
+  try {
+    const receipt = await vault.store.commit('restore', 'user', async (draft) => {
+      const planned = await plan(vault, draft, backup);
+      const shown = new Set(draft.changes.flatMap(({ after }) => imagesIn(after ?? '')));
+      // Attachments only ever add to what is there, so they can go ahead of the journal.
+      for (const [inRoot, content] of backup.files) {
+        const picture = within(IMAGE_FOLDER, inRoot);
+        const isWanted = picture === null || shown.has(picture) || vault.erasures.signature === '';
+        if (typeof content === 'string' || !isWanted || (await files.stat(layout.inRoot(inRoot)))) continue;
+        copied.push(layout.inRoot(inRoot));
+        await files.write(layout.inRoot(inRoot), content);
+      }
+      return { ...planned, message: `Restored ${planned.message} What it replaced is kept in history.` };
+    });
+    copied.length = 0;
+    await vault.purge();
+    return receipt;
+  } finally {
+    for (const path of copied) await files.remove(path).catch(() => undefined);
+  }
+}
+
+async function plan(vault: Vault, draft: Draft, { created, files }: Backup): Promise<Outcome & Restoring> {
+  const { layout, erasures } = vault;
+  const onlyGrows = (inRoot: string): boolean => /^(?:log|history)\//.test(inRoot);
+  const texts = new Map(
+    [...files].flatMap(([inRoot, content]) =>
+      typeof content === 'string' ? [[inRoot, content] as const] : [],
+    ),
+  );
+  for (const inRoot of await rootFiles(vault)) {
+    const path = layout.inRoot(inRoot);
+    if (!isMarkdown(inRoot) || onlyGrows(inRoot)) continue;
+    if (files.has(inRoot) && !texts.has(inRoot)) continue;
+    // A file too damaged to read cannot go into history, so it is set aside under another name.
+    if (
+      await draft.read(path).then(
+        () => true,
+        () => false,
+      )
+    )
+      await draft.write(path, null);
+    else if (texts.has(inRoot) && draft.id !== '') await setAside(vault, path);
+    else texts.delete(inRoot);
+  }
+  for (const [inRoot, text] of texts) {
+    const path = layout.inRoot(inRoot);
+    const current = onlyGrows(inRoot) ? await draft.read(path) : null;
+    if (current === null) await draft.write(path, text);
+    // The log takes the union, which is how later erasures outlive a restore.
+    else if (inRoot.startsWith('log/'))
+      await draft.write(
+        path,
+        `${[...new Set(`${current}\n${text}`.split(/\r?\n/))].filter(Boolean).join('\n')}\n`,
+      );
+  }
+  if (erasures.signature !== '')
+    await erasures.scrub(
+      draft,
+      [...texts.keys()].map((inRoot) => layout.inRoot(inRoot)),
+    );
+
+  const changes = draft.changes.filter(({ path }) => !onlyGrows(within(layout.root, path)!));
+  const pathsOf = (hadBefore: boolean, hasAfter: boolean): string[] =>
+    changes
+      .filter(({ before, after }) => (before !== null) === hadBefore && (after !== null) === hasAfter)
+      .map(({ path }) => path);
+  const [added, replaced, removed] = [pathsOf(false, true), pathsOf(true, true), pathsOf(true, false)];
+  const message = `the backup of ${created}: ${added.length} files added, ${replaced.length} replaced, ${removed.length} removed.`;
+  return { path: layout.root, message, created, added, replaced, removed };
+}
+
+async function setAside({ host: { files } }: Vault, path: string): Promise<void> {
+  await files.write(`${path}.damaged`, (await files.read(path)) ?? '');
+  await files.remove(path);
+}

@@ -1,0 +1,65 @@
+/** What a model tool is. One table of them serves every surface that a model uses. */
+import * as z from 'zod';
+import { placeIn } from '../recall/entry';
+import { nameOf, within } from '../files/paths';
+import { isMachinery } from '../cards/layers';
+import { LemmaError } from '../errors';
+import type { Vault } from '../vault';
+
+export interface ToolContext {
+  vault: Vault;
+  /** Names the conversation. A card counts as used once in each. */
+  session: string;
+  readOnly: boolean;
+  /** Whether `note_edit` writes at once, or makes a proposal. */
+  mayEditNotes: boolean;
+}
+
+export interface ToolResult {
+  /** Compact, for the model. */
+  text: string;
+  /** What `lemma --json` gives. */
+  data: object;
+}
+
+export interface Tool {
+  name: string;
+  description: string;
+  writes: boolean;
+  schema: z.ZodObject;
+  /** Checks the arguments, and throws a `LemmaError` to refuse. */
+  run: (context: ToolContext, input: unknown) => Promise<ToolResult>;
+}
+
+export function defineTool<Shape extends z.ZodRawShape>(
+  {
+    name,
+    description,
+    writes = false,
+    input,
+  }: { name: string; description: string; writes?: boolean; input: Shape },
+  handle: (context: ToolContext, input: z.infer<z.ZodObject<Shape>>) => Promise<ToolResult>,
+): Tool {
+  const schema = z.object(input);
+  const run: Tool['run'] = async (context, given) => {
+    if (writes && context.readOnly)
+      throw new LemmaError('read_only', 'This memory is open for reading only.');
+    const parsed = schema.safeParse(given);
+    if (!parsed.success) throw new LemmaError('bad_request', z.prettifyError(parsed.error));
+    return handle(context, parsed.data);
+  };
+  return { name, description, writes, schema, run };
+}
+
+/** Proposals, history and the archive hold what the user has not accepted, or has put away. */
+export async function readablePath({ layout }: Vault, typed: string): Promise<string> {
+  const path = await layout.admit(typed);
+  const inRoot = within(layout.root.toLowerCase(), path.toLowerCase());
+  const place = placeIn(layout.root.toLowerCase(), path.toLowerCase());
+  if (
+    inRoot === null ||
+    (!isMachinery(inRoot) && (place ? !place.archived : /^(?:index|_readme)\.md$/.test(nameOf(inRoot))))
+  )
+    return path;
+  throw new LemmaError('excluded', `${path} is not part of the memory in use.`, { path });
+}
