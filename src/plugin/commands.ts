@@ -1,4 +1,5 @@
 import type { Plugin } from 'obsidian';
+import { titleFrom } from '../../engine/sessions/episode';
 import type { MemoryService } from './memory-service';
 import { openPanel } from './panel-view';
 import { strings } from './strings';
@@ -36,6 +37,17 @@ export function addCommands(plugin: Plugin, memory: MemoryService): void {
     names.recallSelection,
     () => askPanel(memory, { query: subject() }),
     () => subject() !== '',
+  );
+  const selection = (): string => workspace.activeEditor?.editor?.getSelection().trim() ?? '';
+  add(
+    'remember-selection',
+    strings().store.rememberSelection,
+    () => {
+      const note = workspace.getActiveFile()?.path;
+      const source = note && memory.vault?.catalog.index.get(note) ? [note] : [];
+      return askPanel(memory, { remember: { title: titleFrom(selection()), text: selection(), source } });
+    },
+    () => selection() !== '',
   );
   add('set-up', names.setUp, () => askPanel(memory, { setUp: true }));
   add('capture', names.capture, () => Promise.all([openPanel(plugin.app), memory.conversations.saveNow()]));

@@ -1,5 +1,7 @@
 /** The open vault and what the panel, the palette and the settings share about it. Views come and go; this stays. */
 import type { App, Plugin } from 'obsidian';
+import type { NewMemory } from '../../engine/store/new-card';
+import { repairLinks, type Rename } from '../../engine/store/relink';
 import type { Receipt } from '../../engine/store/store';
 import { undo } from '../../engine/store/undo';
 import { Vault } from '../../engine/vault';
@@ -28,6 +30,12 @@ export interface UnsavedEdit {
   body: string;
 }
 
+export interface PanelRequest {
+  query?: string;
+  setUp?: boolean;
+  remember?: NewMemory;
+}
+
 const PROGRESS_EVERY_MS = 100;
 const SAVE_AFTER_MS = 20_000;
 
@@ -40,7 +48,7 @@ export class MemoryService {
   report: Report | null = null;
   lastReceipt: Receipt | null = null;
   /** A command's wish for the panel, taken up when the panel next draws. */
-  request: { query?: string; setUp?: boolean } | null = null;
+  request: PanelRequest | null = null;
   readonly unsavedEdits = new Map<string, UnsavedEdit>();
 
   readonly conversations = new ConversationSaver(this);
@@ -50,6 +58,8 @@ export class MemoryService {
   private readonly listeners = new Set<() => void>();
   private opening: Promise<Vault> | null = null;
   private sweeping: Promise<void> | null = null;
+  /** Counts what may have touched files outside the index, such as proposals. */
+  private changes = 0;
   private saveTimer = 0;
   private stopped = false;
 
@@ -61,7 +71,7 @@ export class MemoryService {
 
   /** Differs whenever a query could give another answer. */
   get version(): string {
-    return `${this.vault?.catalog.version} ${this.vault?.log.version}`;
+    return `${this.vault?.catalog.version} ${this.vault?.log.version} ${this.changes}`;
   }
 
   subscribe(listener: () => void): () => void {
@@ -132,12 +142,20 @@ export class MemoryService {
     });
   }
 
+  followRenames(renames: readonly Rename[]): Promise<void> {
+    return this.inBackground(async (vault) => {
+      const receipt = await repairLinks(vault, renames);
+      if (receipt) this.show({ text: strings().store.relinked, receipt });
+    });
+  }
+
   /** Runs a user's action and shows its outcome. Gives `null` if it was refused or failed. */
   async act<T>(action: (vault: Vault) => Promise<T>, report: (result: T) => Report): Promise<T | null> {
     try {
       const vault = await this.ready();
       const result = await action(vault);
       await vault.ensureFresh();
+      this.changes++;
       this.show(report(result));
       return result;
     } catch (error) {
@@ -153,7 +171,7 @@ export class MemoryService {
     this.announce();
   }
 
-  async undo({ id }: Receipt): Promise<Receipt | null> {
+  async undo({ id }: Pick<Receipt, 'id'>): Promise<Receipt | null> {
     const undone = await this.act(
       (vault) => undo(vault, id),
       () => ({ text: strings().receipts.undone }),
@@ -194,6 +212,7 @@ export class MemoryService {
   private async inBackground(work: (vault: Vault) => Promise<void>): Promise<void> {
     try {
       await work(await this.ready());
+      this.changes++;
       this.saveLater();
       this.announce();
     } catch (error) {

@@ -1,7 +1,9 @@
 import { Menu } from 'obsidian';
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
+import { linkGraph } from '../../../engine/cards/link-graph';
 import { giveFeedback, type FeedbackAction, type FeedbackOptions } from '../../../engine/store/feedback';
+import { setPinned } from '../../../engine/store/pin';
 import { strings } from '../strings';
 import { isKey, usePanel } from './context';
 import { Icon, IconButton } from './icon';
@@ -16,8 +18,8 @@ interface Props {
 
 /** Two plain buttons, and the rarer verdicts in a menu. */
 export function CardActions({ subject, query, onMoved }: Props): VNode {
-  const { memory, open } = usePanel();
-  const { card, receipts } = strings();
+  const { memory, vault, open } = usePanel();
+  const { card, receipts, store, forgetting } = strings();
   const { path, title, state = 'current', verified, needsReview } = subject;
   const [isAskingWhen, setAskingWhen] = useState(false);
   const isBusy = useRef(false);
@@ -27,8 +29,11 @@ export function CardActions({ subject, query, onMoved }: Props): VNode {
     isBusy.current = true;
     const text = options.when ? receipts.boundary(title, options.when) : receipts.feedback[action](title);
     const done = await memory.act(
-      (vault) => giveFeedback(vault, path, action, options),
-      (receipt) => ({ text, receipt }),
+      () => giveFeedback(vault, path, action, options),
+      (receipt) => ({
+        text: text + (receipt.flagged?.length ? store.flagged(receipt.flagged.length) : ''),
+        receipt,
+      }),
     );
     isBusy.current = false;
     if (done) setAskingWhen(false);
@@ -48,7 +53,24 @@ export function CardActions({ subject, query, onMoved }: Props): VNode {
       add(card.notWhen, 'fence', () => setAskingWhen(true));
       add(card.stale, 'clock', () => give('stale'));
     }
-    if (state !== 'archived') add(card.archive, 'archive', () => give('archive'));
+    const pinned = vault.catalog.index.get(path)?.card?.pinned;
+    if (pinned || (verified && state === 'current')) {
+      add(pinned ? store.unpin : store.pin, 'pin', () =>
+        memory.act(
+          () => setPinned(vault, path, !pinned),
+          (receipt) => ({ text: store.pinReceipt(title, !pinned), receipt }),
+        ),
+      );
+    }
+    // When cards rest on it, the user sees first what else would change.
+    const isSupport = linkGraph(vault).restingOn(path).length > 0;
+    if (state !== 'archived')
+      add(card.archive, 'archive', () =>
+        isSupport ? open({ path, forget: { paths: [path] } }) : give('archive'),
+      );
+    add(forgetting.menu, 'trash-2', () =>
+      open({ path, forget: { paths: [subject.turn ? `${path}#${subject.turn}` : path], erase: true } }),
+    );
     add(card.copyPath, 'copy', () => navigator.clipboard.writeText(path));
     const { left, bottom } = (event.currentTarget as HTMLElement).getBoundingClientRect();
     menu.showAtPosition({ x: left, y: bottom });

@@ -1,5 +1,6 @@
 import { createContext } from 'preact';
 import { useContext, useEffect, useRef, useState } from 'preact/hooks';
+import type { ForgetRequest } from '../../../engine/erasure/forget';
 import type { Vault } from '../../../engine/vault';
 import type { MemoryService } from '../memory-service';
 import { describeError } from '../strings';
@@ -8,6 +9,8 @@ export interface Target {
   path: string;
   line?: number;
   editing?: boolean;
+  /** Show what forgetting this would do, in place of the file. */
+  forget?: ForgetRequest;
 }
 
 export interface PanelContext {

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import type { Kind } from '../../../engine/cards/layers';
+import { linkGraph } from '../../../engine/cards/link-graph';
 import { parentOf } from '../../../engine/files/paths';
 import type { Listed } from '../../../engine/recall/browse';
 import type { Trust } from '../../../engine/recall/match';
@@ -17,6 +18,7 @@ export interface Subject extends Partial<Trust> {
   title: string;
   heading?: string;
   line?: number;
+  turn?: string;
   state?: Listed['state'];
   problemLine?: number;
 }
@@ -49,16 +51,27 @@ export function Item({ item, text, highlights, query }: Props): VNode {
           <OneLine text={text} highlights={highlights} />
         </p>
       )}
-      <Facts subject={item} />
-      {(item.verified || item.state === 'archived') && <CardActions subject={item} query={query} />}
+      <Standing subject={item} query={query} />
     </article>
   );
 }
 
+/** What is known about a file, and what can be done with it. */
+export function Standing(props: Parameters<typeof CardActions>[0]): VNode {
+  const { verified, kind, state } = props.subject;
+  return (
+    <div class={verified ? '' : 'lemma-filter'}>
+      <Facts subject={props.subject} />
+      {(verified || kind === 'episode' || state === 'archived') && <CardActions {...props} />}
+    </div>
+  );
+}
+
 /** Kind, trust, use count and source. */
-export function Facts({ subject }: { subject: Subject }): VNode {
-  const { memory, follow } = usePanel();
-  const { kinds, levels, card, search, editor } = strings();
+function Facts({ subject }: { subject: Subject }): VNode {
+  const { memory, vault, follow } = usePanel();
+  const { pinned, validFrom = '', validTo = '' } = vault.catalog.index.get(subject.path)?.card ?? {};
+  const { store, kinds, levels, card, search, editor } = strings();
   const { path, kind, verified, needsReview, status, state, uses = 0, source = '', problemLine } = subject;
   const links = findLinks(source);
   return (
@@ -67,7 +80,11 @@ export function Facts({ subject }: { subject: Subject }): VNode {
         {kinds[kind]}
       </span>
       {kind === 'note' && parentOf(path) && <span>{parentOf(path)}</span>}
-      {state && state !== 'current' && <span class="is-warning">{search[state]}</span>}
+      {state && state !== 'current' && (
+        <span class="is-warning">{status === 'retracted' ? store.retracted : search[state]}</span>
+      )}
+      {pinned && <span class="is-good">{store.pinned}</span>}
+      {validFrom + validTo !== '' && <span>{store.valid(validFrom, validTo)}</span>}
       {status === 'candidate' && <span class="is-warning">{card.candidate}</span>}
       {needsReview && <span class="is-bad">{search.review}</span>}
       {verified && !needsReview && (
@@ -82,7 +99,15 @@ export function Facts({ subject }: { subject: Subject }): VNode {
           {links.map(({ target, label }, at) => (
             <>
               {at > 0 && ', '}
-              <LinkButton open={() => follow(target, path)}>{label || target}</LinkButton>
+              <LinkButton open={() => follow(target, path)}>
+                {label || (
+                  <OneLine
+                    text={
+                      vault.catalog.index.get(linkGraph(vault).resolve(target, path) ?? '')?.title ?? target
+                    }
+                  />
+                )}
+              </LinkButton>
             </>
           ))}
         </span>

@@ -4,10 +4,15 @@ import { KINDS, type Kind } from '../../../engine/cards/layers';
 import { listMemory, type Listed } from '../../../engine/recall/browse';
 import { recall } from '../../../engine/recall/recall';
 import { MOST_RESULTS } from '../../../engine/recall/search';
+import type { NewMemory } from '../../../engine/store/new-card';
 import { foldWord } from '../../../engine/text/words';
+import { LinkButton } from '../markdown/markdown';
+import type { PanelRequest } from '../memory-service';
 import { describeSkipped, strings } from '../strings';
 import { useLoaded, usePanel } from './context';
+import { IconButton } from './icon';
 import { Item } from './item';
+import { NewMemoryForm } from './new-memory';
 import { Results } from './results';
 import { SearchBox } from './search-box';
 
@@ -30,14 +35,16 @@ function passes({ kind, state, needsReview }: Listed, filter: Filter): boolean {
     : filter === 'everything' || kind.startsWith(filter + '-') || kind === filter;
 }
 
-export function MemoryTab({ asked, top }: { asked: { query?: string } | null; top: ComponentChild }): VNode {
-  const { memory, vault } = usePanel();
+export function MemoryTab({ asked, top }: { asked: PanelRequest | null; top: ComponentChild }): VNode {
+  const { memory, vault, open } = usePanel();
+  const [adding, setAdding] = useState<NewMemory | null>(null);
   const { search, kinds, status } = strings();
   const [query, setQuery] = useState('');
   const [filter, setFilter] = useState<Filter>('everything');
   const [limit, setLimit] = useState(PAGE);
   const scroller = useRef<HTMLDivElement>(null);
   useEffect(() => {
+    if (asked?.remember) setAdding(asked.remember);
     if (asked?.query === undefined) return;
     setQuery(asked.query.replace(/\s+/g, ' '));
     setFilter('everything');
@@ -86,7 +93,7 @@ export function MemoryTab({ asked, top }: { asked: { query?: string } | null; to
   return (
     <div class="lemma-tab">
       <div class="lemma-toolbar">
-        <SearchBox query={query} onQuery={setQuery} focusOn={asked} />
+        <SearchBox query={query} onQuery={setQuery} focusOn={asked?.remember ? null : asked} />
         <div class="lemma-filter">
           <select
             class="dropdown"
@@ -99,9 +106,18 @@ export function MemoryTab({ asked, top }: { asked: { query?: string } | null; to
             {STATES.map((state) => option(state, search[state]))}
           </select>
           <span aria-live="polite">{isRecall ? result && search.results(total) : search.items(total)}</span>
+          <IconButton
+            icon="plus"
+            label={strings().store.add}
+            onClick={() => {
+              setAdding({ title: '', text: '' });
+              scroller.current!.scrollTop = 0;
+            }}
+          />
         </div>
       </div>
       <div class="lemma-scroll" ref={scroller}>
+        {adding && <NewMemoryForm key={adding.text} start={adding} onClose={() => setAdding(null)} />}
         {query === '' && filter === 'everything' && top}
         {isRecall && recalled.error && <p class="lemma-note is-error">{recalled.error}</p>}
         {result && (
@@ -118,6 +134,15 @@ export function MemoryTab({ asked, top }: { asked: { query?: string } | null; to
             {search.more(total - limit)}
           </button>
         )}
+        {result?.status === 'found' &&
+          filter === 'everything' &&
+          result.matches.some(({ kind }) => kind !== 'note') && (
+            <p class="lemma-heading">
+              <LinkButton open={() => open({ path: '', forget: { query, erase: true } })}>
+                {strings().forgetting.results}
+              </LinkButton>
+            </p>
+          )}
         {skipped.length > 0 && (
           <details class="lemma-note is-warning">
             <summary>{status.skipped(skipped.length)}</summary>

@@ -2,11 +2,14 @@ import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { within } from '../../../engine/files/paths';
 import { linkGraph } from '../../../engine/cards/link-graph';
+import { listProposals } from '../../../engine/store/inbox';
 import type { Vault } from '../../../engine/vault';
-import type { MemoryService } from '../memory-service';
-import { currentLanguage, strings } from '../strings';
-import { Context, type PanelContext, type Target } from './context';
+import type { MemoryService, PanelRequest } from '../memory-service';
+import { currentLanguage, describeError, strings } from '../strings';
+import { Context, useLoaded, type PanelContext, type Target } from './context';
 import { Continue } from './continue';
+import { ForgetPage } from './forget-page';
+import { InboxTab } from './inbox-tab';
 import { MemoryTab } from './memory-tab';
 import { Reader } from './reader';
 import { ReportBar } from './report-bar';
@@ -38,6 +41,11 @@ export function Panel({ memory }: { memory: MemoryService }): VNode {
           <button onClick={() => void memory.start()}>{status.retry}</button>
         </div>
       )}
+      {Boolean(vault?.purgeFailure) && (
+        <p class="lemma-note is-error" role="alert">
+          {strings().forgetting.notPurged(describeError(vault!.purgeFailure))}
+        </p>
+      )}
       {vault && <Pages memory={memory} vault={vault} />}
     </div>
   );
@@ -47,7 +55,8 @@ function Pages({ memory, vault }: { memory: MemoryService; vault: Vault }): VNod
   const [trail, setTrail] = useState<Target[]>([]);
   const [tab, setTab] = useState<Tab>('memory');
   const [isSetupAsked, setSetupAsked] = useState(false);
-  const [asked, setAsked] = useState<{ query?: string } | null>(null);
+  const [asked, setAsked] = useState<PanelRequest | null>(null);
+  const proposals = useLoaded(() => listProposals(vault), [memory.version]).value ?? [];
   const context = useMemo(
     () => navigation(memory, vault, (target) => setTrail((earlier) => [...earlier, target])),
     [memory, vault],
@@ -69,8 +78,16 @@ function Pages({ memory, vault }: { memory: MemoryService; vault: Vault }): VNod
     <Context.Provider value={context}>
       {/* Hidden, not unmounted, so that going back finds the same query and scroll position. */}
       <div class="lemma-page" hidden={reading !== undefined}>
-        <Tabs current={tab} onChoose={setTab} counts={{ timeline: memory.conversations.unsaved }} />
+        <Tabs
+          current={tab}
+          onChoose={setTab}
+          counts={{
+            inbox: proposals.filter(({ isOld }) => !isOld).length,
+            timeline: memory.conversations.unsaved,
+          }}
+        />
         <div class="lemma-tab" role="tabpanel" aria-label={strings().tabs[tab]}>
+          {tab === 'inbox' && <InboxTab proposals={proposals} />}
           {tab === 'timeline' && <TimelineTab />}
           <div class="lemma-tab" hidden={tab !== 'memory'}>
             <MemoryTab
@@ -87,7 +104,14 @@ function Pages({ memory, vault }: { memory: MemoryService; vault: Vault }): VNod
           </div>
         </div>
       </div>
-      {reading && (
+      {reading?.forget && (
+        <ForgetPage
+          request={reading.forget}
+          onBack={() => setTrail(trail.slice(0, -1))}
+          onDone={() => setTrail([])}
+        />
+      )}
+      {reading && !reading.forget && (
         <Reader
           key={`${trail.length} ${reading.path}`}
           target={reading}

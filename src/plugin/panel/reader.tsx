@@ -4,12 +4,12 @@ import { show, type Shown } from '../../../engine/cards/show';
 import { OneLine } from '../markdown/one-line';
 import { strings } from '../strings';
 import { Body } from './body';
-import { CardActions } from './card-actions';
 import { useLoaded, usePanel, type Target } from './context';
 import { ThreadOf } from './continue';
 import { Editor } from './editor';
 import { IconButton } from './icon';
-import { Facts, type Subject } from './item';
+import { Standing, type Subject } from './item';
+import { HistoryList, LineageList } from './provenance';
 
 interface Props {
   target: Target;
@@ -72,10 +72,7 @@ function Reading({
   ].filter(([, text]) => text);
   return (
     <>
-      <div class={trust ? '' : 'lemma-filter'}>
-        <Facts subject={subject} />
-        {(trust || kind === 'episode') && <CardActions subject={subject} onMoved={onMoved} />}
-      </div>
+      <Standing subject={subject} onMoved={onMoved} />
       {details.length > 0 && (
         <dl class="lemma-details">
           {details.map(([label, text]) => (
@@ -90,6 +87,8 @@ function Reading({
       )}
       {kind === 'episode' && <ThreadOf path={path} />}
       <Body shown={shown} line={line} />
+      {shown.lineage && <LineageList lineage={shown.lineage} />}
+      <HistoryList path={path} />
     </>
   );
 }

@@ -4,6 +4,7 @@ import type { PolicyMode } from '../../../engine/cards/settings';
 import type { Miss } from '../../../engine/recall/miss';
 import type { SearchedTime } from '../../../engine/recall/recall';
 import type { FeedbackAction } from '../../../engine/store/feedback';
+import { storeEn } from './store-en';
 
 type Wording = (path: string, line: number | undefined, english: string) => string;
 
@@ -11,6 +12,7 @@ const counted = (count: number, one: string, many = `${one}s`): string =>
   `${count} ${count === 1 ? one : many}`;
 
 export const en = {
+  ...storeEn,
   name: 'Lemma Memory',
   commands: {
     ribbon: 'Open Lemma Memory',
@@ -21,7 +23,7 @@ export const en = {
     rescan: 'Check all files for changes',
     undo: 'Undo the last change to memory',
   },
-  tabs: { memory: 'Memory', timeline: 'Timeline' },
+  tabs: { memory: 'Memory', inbox: 'Inbox', timeline: 'Timeline' },
   status: {
     opening: 'Opening…',
     indexing: (done: number, total: number) => `Reading your notes: ${done} of ${total}`,

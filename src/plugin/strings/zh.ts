@@ -1,6 +1,8 @@
 import type { Strings } from './en';
+import { storeZh } from './store-zh';
 
 export const zh: Strings = {
+  ...storeZh,
   name: 'Lemma Memory',
   commands: {
     ribbon: '打开 Lemma Memory',
@@ -11,7 +13,7 @@ export const zh: Strings = {
     rescan: '检查所有文件的改动',
     undo: '撤销对记忆的上一次修改',
   },
-  tabs: { memory: '记忆', timeline: '时间线' },
+  tabs: { memory: '记忆', inbox: '待确认', timeline: '时间线' },
   status: {
     opening: '正在打开…',
     indexing: (done, total) => `正在读取笔记：${done} / ${total}`,
@@ -222,6 +224,12 @@ export const zh: Strings = {
       already_undone: () => '这次修改已经撤销过了。',
       undo_conflict: (path) => `${path} 的同一处后来又被修改过，因此没有撤销。请先撤销较晚的修改。`,
       root_exists: (path) => `${path} 已被占用，请先移走或重命名它。`,
+      exists: (path) => `${path} 已存在。`,
+      missing_source: (path) => `找不到作为来源的 ${path || '笔记或对话'}。`,
+      policy_off: () => '捕获策略不允许记住这类内容。',
+      rejected: () => '这条提议之前已被拒绝。',
+      erased: () => '这会带回已抹除的内容，因此没有执行。',
+      pinned: (path) => `${path} 已置顶，请先取消置顶。`,
       locked: () => '另一个程序正在写入记忆，请稍后再试。',
       write_failed: (path, _line, english) => `无法写入 ${path}。（${english}）`,
       conflict_copy: (path) => `${path} 是同步产生的冲突副本。请合并到原文件后删除它。`,
