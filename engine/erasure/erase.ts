@@ -1,17 +1,13 @@
-/** Plans an erasure: which fingerprints go in the ledger, and what else holds the same words. */
-import { readDocument, statementOf } from '../cards/document';
-import { linkGraph } from '../cards/link-graph';
+/** Plans an erasure: the fingerprints that go in the ledger, and the files that lose something. */
+import { readDocument } from '../cards/document';
 import { stemOf, within } from '../files/paths';
 import { readText } from '../files/text-file';
-import { toMatch } from '../recall/match';
-import { search } from '../recall/search';
 import { sessionOfEpisode } from '../sessions/episode';
+import { imagesIn } from '../sessions/images';
 import { readTurns, turnText } from '../sessions/turn-format';
 import { historyEntries, idOf } from '../store/card-history';
-import type { Draft } from '../store/draft';
-import { normalStatement } from '../store/likeness';
+import type { Change, Draft } from '../store/draft';
 import { PROPOSAL_FOLDER, readProposal } from '../store/proposal-file';
-import { findLinks } from '../text/links';
 import type { Vault } from '../vault';
 import {
   fileFingerprints,
@@ -26,59 +22,75 @@ import {
 import { isLineByLine } from './scrub';
 import type { Target } from './targets';
 
-/** This much of an erased text elsewhere is worth telling the user about. */
-const ECHO = 0.6;
-const MOST_SEARCHED = 25;
+export interface Version {
+  path: string;
+  text: string;
+}
+
+/** For each path: the file as it is, every earlier form of it, and the proposal that became it. */
+export async function versionsOf(
+  vault: Vault,
+  draft: Draft,
+  paths: readonly string[],
+): Promise<Map<string, Version[]>> {
+  const texts = await Promise.all(paths.map((path) => draft.require(path)));
+  const history = await historyEntries(vault, [...paths.map(stemOf), ...texts.map(idOf)].filter(Boolean));
+  const isProposal = ({ path }: Change): boolean =>
+    within(vault.layout.inRoot(PROPOSAL_FOLDER), path) !== null;
+  const withIds = history.map(({ changes }) =>
+    changes.map((change) => ({ ...change, id: idOf(change.after ?? change.before) })),
+  );
+  return new Map(
+    paths.map((path, at) => {
+      const id = idOf(texts[at]!);
+      const isOwn = (change: Change & { id: string }): boolean =>
+        id === ''
+          ? change.id === '' &&
+            stemOf(change.path) === stemOf(path) &&
+            within(vault.layout.root, change.path) !== null
+          : change.id === id;
+      const changes = withIds
+        .filter((entry) => entry.some(isOwn))
+        .flatMap((entry) => [
+          ...entry.filter(isOwn),
+          ...(entry.filter(isProposal).length === 1 ? entry.filter(isProposal) : []),
+        ]);
+      const earlier = changes.flatMap((change) =>
+        [change.before, change.after].flatMap((text) => (text === null ? [] : { path: change.path, text })),
+      );
+      return [path, [{ path, text: texts[at]! }, ...earlier]];
+    }),
+  );
+}
 
 /** Erases in the draft, and gives the files that are known to be clean. */
-export async function planErasure(vault: Vault, draft: Draft, targets: readonly Target[]): Promise<string[]> {
+export async function planErasure(
+  vault: Vault,
+  draft: Draft,
+  targets: readonly Target[],
+  versions: ReadonlyMap<string, Version[]>,
+): Promise<string[]> {
   const { erasures, host, log } = vault;
   const fresh = new Set<string>();
-  const words = new Set<string>();
-  for (const { path } of targets) {
-    const text = await draft.require(path);
-    const session = sessionOfEpisode(readDocument(path, text).fields, text)?.replace(/^\w+:/, '');
-    for (const word of [stemOf(path), idOf(text), session]) if (word) words.add(word);
-  }
-  const history = await historyEntries(vault, [...words]);
-
-  for (const { path, turn } of targets) {
-    const text = await draft.require(path);
-    const id = idOf(text);
-    const isVersion = (change: { path: string; before: string | null; after: string | null }): boolean =>
-      id === ''
-        ? stemOf(change.path) === stemOf(path)
-        : change.path === path || idOf(change.after ?? change.before) === id;
-    const about = history.filter(({ changes }) => changes.some(isVersion));
-    // The proposal that became this card held its words too.
-    const isItsProposal = (change: { path: string }, entry: (typeof history)[number]): boolean =>
-      change.path.includes(`/${PROPOSAL_FOLDER}/`) &&
-      entry.changes.filter((other) => other.path.includes(`/${PROPOSAL_FOLDER}/`)).length === 1;
-    const versions = about.flatMap((entry) =>
-      entry.changes.filter((change) => isVersion(change) || isItsProposal(change, entry)),
-    );
-    for (const version of [{ path, before: text, after: null }, ...versions]) {
-      for (const content of [version.before, version.after]) {
-        for (const fingerprint of content === null ? [] : fingerprintsOf(vault, version.path, content, turn))
-          fresh.add(fingerprint);
-      }
-      words.add(stemOf(version.path));
+  // Every file that loses something has one of these words, so the rest need no fingerprinting.
+  const words = new Set([`${PROPOSAL_FOLDER}/`]);
+  for (const { path: target, turn } of targets) {
+    for (const { path, text } of versions.get(target)!) {
+      for (const fingerprint of fingerprintsOf(vault, path, text, turn)) fresh.add(fingerprint);
+      const { fields, title } = readDocument(path, text);
+      const session = sessionOfEpisode(fields, text)?.replace(/^\w+:/, '');
+      for (const word of [stemOf(path), idOf(text), title, session]) if (word) words.add(word.toLowerCase());
     }
   }
 
   const files = await erasures.textFiles();
-  const lowered = [...words].map((word) => word.toLowerCase());
-  const titles = targets.map(({ title }) => title);
-  const suspects: string[] = [];
+  const suspects = new Set(draft.changes.map(({ path }) => path));
   for (const path of files) {
-    const text = (await readText(host.files, path).catch(() => null)) ?? '';
-    const haystack = `${path}\n${text}`.toLowerCase();
-    const isSuspect =
-      lowered.some((word) => haystack.includes(word)) || titles.some((title) => text.includes(title));
-    if (isSuspect || haystack.includes(`${PROPOSAL_FOLDER}/`)) suspects.push(path);
+    const haystack = `${path}\n${await readText(host.files, path).catch(() => '')}`.toLowerCase();
+    if ([...words].some((word) => haystack.includes(word))) suspects.add(path);
     await host.breathe();
   }
-  await erasures.scrub(draft, [...new Set([...suspects, ...draft.changes.map(({ path }) => path)])], fresh);
+  await erasures.scrub(draft, [...suspects], fresh);
   for (const fingerprint of fresh) await log.append(draft, 'erased', fingerprint, { once: '' });
   return files;
 }
@@ -107,78 +119,11 @@ function fingerprintsOf(
   if (turns.length === 0) return [nameFingerprint(path), ...fileFingerprints(inRoot, text).all];
 
   const session = sessionOfEpisode(document.fields, text) ?? `${stemOf(path)}.md`;
+  const erased = turns.filter(({ id }) => onlyTurn === undefined || id === onlyTurn);
+  const names = [path, ...erased.flatMap((turn) => imagesIn(turnText(text, turn)))].map(nameFingerprint);
   // An agent's session id is unique. A transcript's may be "1" again in another file.
   if (onlyTurn === undefined && /^(?:dsh|claude|codex):/.test(session))
-    return [nameFingerprint(path), sessionFingerprint(session)];
-  const erased = turns.filter(({ id }) => onlyTurn === undefined || id === onlyTurn);
+    return [...names, sessionFingerprint(session)];
   const ofTurns = erased.map((turn) => turnFingerprint(session, turn, turnText(text, turn)));
-  return [
-    nameFingerprint(path),
-    touchedFingerprint(session),
-    labelFingerprint(path, document.title),
-    ...ofTurns,
-  ];
-}
-
-/** The turns that the targeted cards came from, and other places where the same words stand. */
-export async function echoesOf(
-  vault: Vault,
-  draft: Draft,
-  targets: readonly Target[],
-): Promise<{ sources: Target[]; remains: Target[] }> {
-  const { index } = vault.catalog;
-  const graph = linkGraph(vault);
-  const isTargeted = ({ path, turn }: Target): boolean =>
-    targets.some((own) => own.path === path && (own.turn === undefined || own.turn === turn));
-  const [sources, remains] = [new Map<string, Target>(), new Map<string, Target>()];
-  for (const [at, target] of targets.entries()) {
-    const text = await draft.require(target.path);
-    const turns = readTurns(text).filter(({ id }) => target.turn === undefined || id === target.turn);
-    const said =
-      turns.length > 0
-        ? turns.map((turn) => turnText(text, turn)).join('\n')
-        : statementOf(readDocument(target.path, text));
-    const sentences = said
-      .split(/[\n。]|\. /)
-      .map(normalStatement)
-      .filter((sentence) => sentence.length >= 12);
-    const echoes: Target[] = [];
-    if (at < MOST_SEARCHED && said !== '') {
-      const found = await search(vault, {
-        text: said.slice(0, 2000),
-        accepts: (entry) => !entry.kind.endsWith('-index'),
-        offset: 0,
-        limit: 20,
-      });
-      for (const hit of found.hits) {
-        const passage = normalStatement(found.textOf(hit).slice(hit.start, hit.end));
-        const { path, title, turn, snippet, highlights } = toMatch(hit, found, vault);
-        const isEcho =
-          (hit.coverage >= ECHO && highlights.length > 0) ||
-          sentences.some((sentence) => passage.includes(sentence));
-        if (isEcho) echoes.push({ path, title: turn ? snippet : title, turn });
-      }
-    }
-    for (const { target: link, heading } of findLinks(index.get(target.path)?.card?.source ?? '')) {
-      const episode = index.get(graph.resolve(link, target.path) ?? '');
-      if (episode?.kind !== 'episode') continue;
-      const episodeText = await draft.require(episode.path);
-      const cited = readTurns(episodeText)
-        .filter(({ id }) => id === heading)
-        .map((turn) => ({
-          path: episode.path,
-          title: turnText(episodeText, turn).slice(0, 200),
-          turn: turn.id,
-        }));
-      const offered = [...cited, ...echoes.filter(({ path }) => path === episode.path)];
-      for (const source of offered.length > 0
-        ? offered
-        : [{ path: episode.path, title: episode.title, turn: undefined }])
-        sources.set(`${source.path}#${source.turn}`, source);
-    }
-    for (const echo of echoes) remains.set(`${echo.path}#${echo.turn}`, echo);
-  }
-  const left = (found: Iterable<[string, Target]>): Target[] =>
-    [...found].map(([, target]) => target).filter((target) => !isTargeted(target));
-  return { sources: left(sources), remains: left([...remains].filter(([key]) => !sources.has(key))) };
+  return [...names, touchedFingerprint(session), labelFingerprint(path, document.title), ...ofTurns];
 }

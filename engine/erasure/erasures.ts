@@ -1,18 +1,14 @@
 /** Holds the memory to its ledger: erased content that comes back by any road is hidden at once, then purged. */
 import { isConflictCopy, isMachinery } from '../cards/layers';
 import { readState, writeState } from '../files/device-state';
-import { isMarkdown, nameOf, within } from '../files/paths';
-import { digest, readText } from '../files/text-file';
+import { isMarkdown, within } from '../files/paths';
 import { walk } from '../files/walk';
-import { IMAGE_FOLDER, imagesIn } from '../sessions/images';
 import type { Draft } from '../store/draft';
+import { textKey } from '../text/term-key';
 import type { Vault } from '../vault';
 import { nameFingerprint } from './fingerprints';
+import { findLeftovers, PURGE_STATE } from './leftovers';
 import { LEFTOVER, scrubFile, type Ledger } from './scrub';
-
-const STATE = 'purged';
-/** They hold ids and hashes, and losing them would let deleted conversations be captured again. */
-const HARMLESS_CACHE = /^(?:\.gitignore|captured-sessions\.json|logs-seen-.*)$/;
 
 export class Erasures {
   /** Set when a file was found to hold erased content, or may. */
@@ -103,78 +99,42 @@ export class Erasures {
       .markdown;
   }
 
-  /** Looks at what is new since the last purge, or at everything if the ledger has grown. Gives whether it did either. */
+  /** Looks at what is new since the last purge, or at everything if the ledger has grown. Gives whether the index must follow. */
   async purge(alreadyClean: readonly string[] = []): Promise<boolean> {
     const { vault, signature } = this;
     if (!this.needsPurge) return false;
     this.isDue = false;
-    const state = await readState(vault, STATE);
+    const state = await readState(vault, PURGE_STATE);
     const hasGrown = state.get('ledger') !== signature;
-    const stamps = async (): Promise<Map<string, string>> => {
-      const paths = await this.textFiles();
-      const stats = await vault.host.files.statListed(paths);
-      return new Map(
-        paths.map((path, at) => [path, digest(`${path} ${stats[at]?.stamp} ${stats[at]?.size}`)]),
-      );
-    };
-    const before = await stamps();
+    const paths = await this.textFiles();
+    const stats = await vault.host.files.statListed(paths);
+    // A file that changes while this runs keeps its earlier stamp, and so is looked at next time.
+    const stamps = paths.map((path, at) => `${textKey(path)} ${stats[at]?.stamp} ${stats[at]?.size}`);
     const clean = new Set(alreadyClean);
-    const suspects = [...before].flatMap(([path, stamp]) =>
-      clean.has(path) || (!hasGrown && state.has(stamp)) ? [] : path,
-    );
+    const suspects = paths.filter((path, at) => !clean.has(path) && (hasGrown || !state.has(stamps[at]!)));
     // Another process may have purged the files, while this one's index still holds what they said.
-    const isNewHere = signature !== this.purged && vault.catalog.isSwept;
-    if (suspects.length === 0 && !hasGrown) {
-      this.purged = signature;
-      return isNewHere;
-    }
+    let isIndexStale = hasGrown || (signature !== this.purged && vault.catalog.isSwept);
 
     // Reading them again hides what is erased, even if the disk then refuses the purge.
     await vault.catalog.update(suspects);
-    let removed = false;
-    await vault.store.transact(async (draft) => {
-      await this.scrub(draft, suspects);
-      if (hasGrown) await vault.log.carryPendingUses(draft);
-      removed = draft.changes.length > 0;
-    });
-    if (hasGrown || removed) await vault.store.locked(() => this.clearLeftovers(hasGrown));
-    // A file that changed while this ran keeps its earlier stamp, and so is looked at next time.
-    await writeState(
-      vault,
-      STATE,
-      new Map<string, unknown>([
-        ['ledger', signature],
-        ...[...before.values()].map((stamp) => [stamp, 1] as const),
-      ]),
-    );
-    this.purged = signature;
-    return hasGrown || removed || isNewHere;
-  }
-
-  /** Caches, other devices' journals, and pictures that no episode shows any more. */
-  private async clearLeftovers(withCaches: boolean): Promise<void> {
-    const {
-      host: { files },
-      layout,
-    } = this.vault;
-    const everything = async (folder: string): Promise<string[]> =>
-      (
-        await walk(
-          files,
-          layout.inRoot(folder),
-          () => true,
-          () => true,
-        )
-      ).markdown;
-    const caches = withCaches ? [...(await everything('cache')), ...(await everything('.journal'))] : [];
-    for (const path of caches) if (!HARMLESS_CACHE.test(nameOf(path))) await files.remove(path);
-
-    const pictures = await everything(IMAGE_FOLDER);
-    const shown = new Set<string>();
-    for (const path of pictures.length > 0 ? await this.textFiles() : []) {
-      for (const name of imagesIn((await readText(files, path).catch(() => null)) ?? '')) shown.add(name);
+    if (hasGrown || suspects.length > 0) {
+      await vault.store.transact(async (draft) => {
+        await this.scrub(draft, suspects);
+        await vault.log.carryPendingUses(draft);
+        isIndexStale ||= draft.changes.length > 0;
+      });
     }
-    for (const path of pictures)
-      if (/^[\da-f]{16}\./.test(nameOf(path)) && !shown.has(nameOf(path))) await files.remove(path);
+    const leftovers = await findLeftovers(vault, hasGrown);
+    if (leftovers.length > 0)
+      await vault.store.locked(() => Promise.all(leftovers.map((path) => vault.host.files.remove(path))));
+    if (hasGrown || suspects.length > 0) {
+      await writeState(
+        vault,
+        PURGE_STATE,
+        new Map<string, unknown>([['ledger', signature], ...stamps.map((stamp) => [stamp, 1] as const)]),
+      );
+    }
+    this.purged = signature;
+    return isIndexStale;
   }
 }

@@ -5,7 +5,8 @@ import { Draft } from '../store/draft';
 import { cascadeWords, spreadDoubt, type Cascade } from '../store/lineage';
 import type { Outcome, Receipt } from '../store/store';
 import type { Vault } from '../vault';
-import { echoesOf, planErasure } from './erase';
+import { echoesOf } from './echoes';
+import { planErasure, versionsOf } from './erase';
 import { select, type Selection, type Spared, type Target } from './targets';
 
 export interface ForgetRequest extends Selection {
@@ -55,8 +56,14 @@ async function plan(
   const erase = request.erase === true;
   await vault.refreshMemory();
   const { targets, skipped } = await select(vault, draft, request, erase);
-  const echoes = erase ? await echoesOf(vault, draft, targets) : { sources: [], remains: [] };
-  if (request.withSources) targets.push(...echoes.sources.splice(0));
+  const versionsFor = (list: Target[]): ReturnType<typeof versionsOf> =>
+    versionsOf(vault, draft, [...new Set(list.map(({ path }) => path))]);
+  let versions = erase ? await versionsFor(targets) : null;
+  const echoes = versions ? await echoesOf(vault, draft, targets, versions) : { sources: [], remains: [] };
+  if (request.withSources && echoes.sources.length > 0) {
+    targets.push(...echoes.sources.splice(0));
+    versions = await versionsFor(targets);
+  }
 
   const wholeFiles = targets.filter(({ turn }) => turn === undefined).map(({ path }) => path);
   const turns = targets.flatMap(({ path, turn }) => (turn === undefined ? [] : `${path}#${turn}`));
@@ -64,7 +71,8 @@ async function plan(
   const archived: string[] = [];
   for (const { path } of erase ? [] : targets)
     archived.push(await archive(draft, root, placeIn(root, path)!.kind, path));
-  const clean = erase && !isPreview && targets.length > 0 ? await planErasure(vault, draft, targets) : [];
+  const clean =
+    versions && !isPreview && targets.length > 0 ? await planErasure(vault, draft, targets, versions) : [];
 
   const forgetting: Forgetting = { erase, targets, skipped, ...cascade, ...echoes };
   return {

@@ -1,11 +1,12 @@
 /** What a request to forget points at: whole files, or single turns. */
-import { isCardKind } from '../cards/layers';
 import { LemmaError } from '../errors';
 import { within } from '../files/paths';
 import type { Entry } from '../recall/entry';
-import { recall } from '../recall/recall';
-import { readTurns } from '../sessions/turn-format';
+import { toMatch } from '../recall/match';
+import { MOST_RESULTS, search } from '../recall/search';
+import { readTurns, turnText } from '../sessions/turn-format';
 import { notFound, type Draft } from '../store/draft';
+import { ownShare } from '../store/likeness';
 import { PROPOSAL_FOLDER } from '../store/proposal-file';
 import type { Vault } from '../vault';
 import { isLineByLine } from './scrub';
@@ -30,7 +31,6 @@ export interface Spared {
 
 /** A search selects only what holds nearly all of the query. */
 const FULL_MATCH = 0.8;
-const MOST_FOUND = 200;
 
 export async function select(
   vault: Vault,
@@ -51,12 +51,32 @@ export async function select(
       throw new LemmaError('not_found', `No saved conversation has the session id ${session}.`);
     wanted.push(...parts);
   }
-  for (const match of query ? (await recall(vault, { query, limit: MOST_FOUND })).matches : []) {
-    const isForgettable = match.kind === 'note' || match.kind === 'episode' || isCardKind(match.kind);
-    // A turn can rank for its neighbours' words, and is not to be erased for them.
-    const isMatch = match.coverage >= FULL_MATCH && (match.turn === undefined || match.highlights.length > 0);
-    if (isForgettable && isMatch)
-      wanted.push({ path: match.path, title: match.turn ? match.snippet : match.title, turn: match.turn });
+  const found = query
+    ? await search(vault, { text: query, accepts: null, offset: 0, limit: MOST_RESULTS })
+    : null;
+  for (const hit of found ? [...found.hits, ...found.excluded.map((barred) => barred.hit)] : []) {
+    const { kind, card, path, title } = hit.entry;
+    const text = card ? found!.textOf(hit) : found!.textOf(hit).slice(hit.start, hit.end);
+    if (
+      !(card || kind === 'note' || kind === 'episode') ||
+      ownShare(query!, hit.isTurn ? text : `${title}\n${text}`) < FULL_MATCH
+    )
+      continue;
+    const { turn, snippet } = toMatch(hit, found!, vault);
+    wanted.push({ path, title: turn ? snippet : title, turn });
+  }
+  // Out-of-date and archived memory is not in the index, but erasing must reach it.
+  for (const entry of query && erase ? catalog.index.all() : []) {
+    if (entry.count > 0 || !(entry.card || entry.kind === 'episode')) continue;
+    const { path, title } = entry;
+    const text = (await catalog.textOf(entry)) ?? '';
+    const turns = readTurns(text);
+    const parts =
+      turns.length > 0
+        ? turns.map((turn) => ({ turn: turn.id, said: turnText(text, turn) }))
+        : [{ turn: undefined, said: text }];
+    for (const { turn, said } of parts)
+      if (ownShare(query!, said) >= FULL_MATCH) wanted.push({ path, title, turn });
   }
 
   // A conversation is forgotten with all its parts, and only erasing can take a single turn.

@@ -28,13 +28,19 @@ export function normalStatement(text: string): string {
     .replace(/[.。]+$/, '');
 }
 
-function termsOf(text: string): Set<number> {
+function termsOf(text: string, withCharacters = text.length < 20): Set<number> {
   const terms = new Set<number>();
   tokenize(
     text,
-    (key, kind) => void (kind !== WORD_PAIR && (kind !== CHARACTER || text.length < 20) && terms.add(key)),
+    (key, kind) => void (kind !== WORD_PAIR && (kind !== CHARACTER || withCharacters) && terms.add(key)),
   );
   return terms;
+}
+
+/** The share of `words` that stands in `text` itself. A turn can rank for its neighbours' words, or for a translation. */
+export function ownShare(words: string, text: string): number {
+  const [wanted, present] = [termsOf(words), termsOf(text, true)];
+  return [...wanted].filter((key) => present.has(key)).length / (wanted.size || 1);
 }
 
 function dice(a: ReadonlySet<number>, b: ReadonlySet<number>): number {

@@ -150,7 +150,7 @@ it('continues on another device in a linked part, and recalls a turn that both c
   ).toHaveLength(1);
 });
 
-it('copies a picture beside the episode, found by the words around it', async () => {
+it('copies a picture beside the episode, found and erased by the words around it', async () => {
   const content = [
     { type: 'text', text: 'my zebra diagram' },
     { type: 'image', source: { type: 'base64', media_type: 'image/png', data: PNG_BASE64 } },
@@ -159,6 +159,8 @@ it('copies a picture beside the episode, found by the words around it', async ()
   await lemmaJson(folder, ['capture', '--from', folder.at('log.jsonl')]);
   const [{ images }] = (await lemmaJson(folder, ['recall', 'zebra'])).matches;
   expect(folder.snapshot()[images[0]]).toBe(Buffer.from(PNG).toString('latin1'));
+  await lemmaJson(folder, ['forget', '--query', 'zebra', '--erase', '--yes']);
+  expect(folder.snapshot()[images[0]]).toBeUndefined();
 });
 
 it('refuses a named file that holds no conversation', async () => {

@@ -1,0 +1,135 @@
+/** Times capture through the built `lemma`, and changes among 1,000 cards through the engine. */
+import { execFileSync } from 'node:child_process';
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { brief } from '../../engine/briefing/brief';
+import { forget } from '../../engine/erasure/forget';
+import { decompressLog } from '../../engine/sessions/readers/zstd';
+import { resume } from '../../engine/sessions/resume';
+import { giveFeedback } from '../../engine/store/feedback';
+import { remember } from '../../engine/store/remember';
+import { bin } from '../../package.json';
+import { openVault } from '../../src/cli/open-vault';
+import { DSH_NAMING } from '../../src/node/log-projects';
+
+const COUNT = 1000;
+const SAMPLES = 40;
+const data = process.argv[2] ?? '../shared/data';
+const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'lemma-bench-')));
+
+function folder(name: string): string {
+  mkdirSync(join(scratch, name), { recursive: true });
+  return join(scratch, name);
+}
+
+async function time(label: string, runs: number, work: (run: number) => unknown): Promise<void> {
+  const times: number[] = [];
+  for (let run = 0; run < runs; run++) {
+    const start = performance.now();
+    await work(run);
+    times.push(performance.now() - start);
+  }
+  const at = (share: number): string => times.sort((a, b) => a - b)[Math.ceil(runs * share) - 1]!.toFixed(0);
+  console.log(`${label}: ${runs === 1 ? `${at(1)} ms` : `median ${at(0.5)} ms, p95 ${at(0.95)} ms`}`);
+}
+
+/** One frame of stored blocks for each row group, as dsh appends them. */
+function zstdFrame(text: string): Buffer {
+  const bytes = Buffer.from(text);
+  const header = Buffer.from([0x28, 0xb5, 0x2f, 0xfd, 0, 0x58, 0, 0, 0]);
+  header.writeUIntLE((bytes.length << 3) | 1, 6, 3);
+  return Buffer.concat([header, bytes]);
+}
+
+/** The real logs, each under a new header: every frame after the first stays as dsh compressed it. */
+function writeSessions(vault: string, home: string): void {
+  const source = join(data, 'sessions/dsh-home/sessions');
+  const logs = readdirSync(source, { recursive: true, encoding: 'utf8' })
+    .filter((path) => path.endsWith('.zstd'))
+    .map((path) => readFileSync(join(source, path)));
+  for (let at = 0; at < COUNT; at++) {
+    const log = logs[at % logs.length]!;
+    const secondFrame = log.indexOf(log.subarray(0, 4), 4);
+    const header = JSON.parse(
+      Buffer.from(decompressLog(log.subarray(0, secondFrame), '', [])).toString(),
+    ) as object;
+    const row = JSON.stringify({
+      ...header,
+      id: `session-${at}`,
+      cwd: vault,
+      origin: undefined,
+      delegationDepth: 0,
+    });
+    const file = join(
+      home,
+      'sessions',
+      `--${DSH_NAMING.keyOf(vault).replace(/^-+|-+$/g, '')}--`,
+      `session-${at}`,
+      'session.jsonl.zstd',
+    );
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, Buffer.concat([zstdFrame(`${row}\n`), log.subarray(secondFrame)]));
+  }
+}
+
+async function timeCapture(): Promise<void> {
+  const [vault, home] = [folder('chats'), folder('dsh')];
+  writeSessions(vault, home);
+  const capture = (expected: number): void => {
+    const output = execFileSync(
+      process.execPath,
+      [bin.lemma, 'capture', '--json', '--vault', vault, '--dsh-home', home],
+      { encoding: 'utf8' },
+    );
+    if ((JSON.parse(output) as { sessions: number }).sessions !== expected)
+      throw new Error(`Expected ${expected} sessions: ${output}`);
+  };
+  await time(`lemma capture, ${COUNT} sessions`, 1, () => capture(COUNT));
+  await time('lemma capture, nothing new', 10, () => capture(0));
+  const opened = await openVault(vault);
+  await opened.sweep();
+  await time('resume', SAMPLES, () => resume(opened, 'sourdough starter'));
+  await time('brief', SAMPLES, () => brief(opened, { query: 'how do I feed the sourdough starter?' }));
+}
+
+async function timeChanges(): Promise<void> {
+  const vault = await openVault(folder('cards'));
+  const statements = readFileSync(join(data, 'eval/stacks-premises/corpus.jsonl'), 'utf8')
+    .split('\n', COUNT + 2 * SAMPLES)
+    .map((line) => JSON.parse(line) as { id: string; title: string; text: string });
+  const paths: string[] = [];
+  await time(`remember, up to ${statements.length} cards`, statements.length, async (run) => {
+    const { id, title, text } = statements[run]!;
+    paths.push(
+      (
+        await remember(
+          vault,
+          { title: `${title} ${id}`, text, dependsOn: run % 10 === 1 ? paths.slice(-1) : [] },
+          'user',
+        )
+      ).path,
+    );
+  });
+  await time('feedback', SAMPLES, (run) => giveFeedback(vault, paths[500 + run]!, 'wrong'));
+  await time('forget', SAMPLES, (run) => forget(vault, { paths: [paths[run]!] }));
+  await time('forget --erase', SAMPLES, (run) =>
+    forget(vault, { paths: [paths[SAMPLES + run]!], erase: true }),
+  );
+}
+
+timeCapture()
+  .then(timeChanges)
+  .finally(() => rmSync(scratch, { recursive: true }))
+  .catch((error: unknown) => {
+    console.error(error);
+    process.exitCode = 1;
+  });

@@ -1,0 +1,61 @@
+import { execFileSync } from 'node:child_process';
+import { expect, it } from 'vitest';
+import { talk } from '../support/conversations.js';
+import { jsonLines } from '../support/logs.js';
+import { connect } from '../support/mcp.js';
+import { folderWith, lemmaJson, RECORDS, sampleFolder } from '../support/vault.js';
+
+const GAP = `${RECORDS}/rec-spectral-gap.md`;
+
+it('has exactly one winner in each of 50 rounds of 4 processes correcting one revision', async () => {
+  const folder = sampleFolder({ '.deepseek/capture-policy.md': '---\nfact: auto\n---\n' });
+  const racers = await Promise.all([0, 1, 2, 3].map(() => connect(folder)));
+  let { revision } = await lemmaJson(folder, ['show', GAP]);
+  for (let round = 0; round < 50; round++) {
+    const results = await Promise.all(
+      racers.map(({ call }, at) =>
+        call('memory_correct', { path: GAP, revision, text: `Round ${round} by ${at}.` }),
+      ),
+    );
+    expect(results.map(({ outcome, error }) => outcome ?? error.code).sort()).toEqual([
+      'corrected',
+      ...Array(3).fill('revision_mismatch'),
+    ]);
+    const winner = results.findIndex(({ outcome }) => outcome);
+    expect(folder.read(GAP)).toContain(`Round ${round} by ${winner}.`);
+    ({ revision } = results[winner]);
+  }
+});
+
+it('merges two git clones with no conflict and nothing lost', async () => {
+  const git = ({ root }, ...args) =>
+    execFileSync('git', ['-c', 'user.name=test', '-c', 'user.email=test@example.org', ...args], {
+      cwd: root,
+      encoding: 'utf8',
+      stdio: 'pipe',
+    });
+  const [first, second, shelf] = [sampleFolder(), folderWith(), folderWith()];
+  git(first, 'init', '-b', 'main');
+  git(first, 'add', '-A');
+  git(first, 'commit', '-m', 'start');
+  git(second, 'clone', first.root, '.');
+  for (const [clone, card, word] of [
+    [first, GAP, 'zebra'],
+    [second, `${RECORDS}/rec-dominated.md`, 'horse'],
+  ]) {
+    shelf.write(word, jsonLines(talk(word, '2027-01-01', `a ${word}`)));
+    await (await connect(clone)).call('note_read', { path: GAP });
+    await lemmaJson(clone, ['feedback', card, 'wrong']);
+    await lemmaJson(clone, ['capture', '--from', shelf.at(word)]);
+    await lemmaJson(clone, ['remember', '--title', word, '--text', `the ${word}`]);
+    git(clone, 'add', '-A');
+    git(clone, 'commit', '-m', word);
+  }
+  git(second, 'pull', '--no-rebase', '--no-edit');
+  expect(
+    (await lemmaJson(second, ['recall', 'zebra horse', '--kind', 'record,episode'])).matches,
+  ).toHaveLength(4);
+  expect((await lemmaJson(second, ['show', GAP])).trust).toMatchObject({ uses: 4, needsReview: true });
+  expect(second.read(`${RECORDS}/index.md`)).toMatch(/^(?=[^]*zebra)(?=[^]*horse)/);
+  expect(git(second, 'ls-files')).not.toMatch(/cache|journal|lock/);
+});

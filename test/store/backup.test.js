@@ -1,0 +1,72 @@
+import { strToU8, unzipSync, zipSync } from 'fflate';
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { expect, it } from 'vitest';
+import { folderWith, lemmaJson, RECORDS, sampleFolder } from '../support/vault.js';
+
+const GAP = `${RECORDS}/rec-spectral-gap.md`;
+
+async function backedUp() {
+  const [folder, shelf] = [
+    sampleFolder({ '.deepseek/memory/episodes/images/a.png': Buffer.from([0, 255]) }),
+    folderWith(),
+  ];
+  expect(await lemmaJson(folder, ['backup', shelf.at('a.zip')])).toMatchObject({ code: 0, files: 10 });
+  return { folder, shelf, file: shelf.at('a.zip') };
+}
+
+it('restores every byte, only when told, and keeps what it replaces', async () => {
+  const { folder, file } = await backedUp();
+  const original = folder.snapshot();
+  folder.write(GAP, 'changed');
+  folder.write(`${RECORDS}/new.md`, 'added');
+  const changed = folder.snapshot();
+  expect(await lemmaJson(folder, ['restore', file])).toMatchObject({
+    preview: true,
+    replaced: [GAP],
+    removed: [`${RECORDS}/new.md`],
+  });
+  expect(folder.snapshot()).toEqual(changed);
+  const { id } = await lemmaJson(folder, ['restore', file, '--yes']);
+  expect(folder.snapshot()).toEqual(original);
+  await lemmaJson(folder, ['undo', id]);
+  expect(folder.snapshot()).toEqual(changed);
+  folder.remove('.deepseek');
+  await lemmaJson(folder, ['restore', file, '--yes']);
+  expect(folder.snapshot()).toEqual(original);
+});
+
+const withFile = (path) => (entries) => {
+  const manifest = JSON.parse(Buffer.from(entries['manifest.json']));
+  manifest.files[path] = createHash('sha256').update('x').digest('hex');
+  return zipSync({
+    ...entries,
+    'manifest.json': strToU8(JSON.stringify(manifest)),
+    [`memory-root/${path}`]: strToU8('x'),
+  });
+};
+
+it.each([
+  ['is cut short', (entries) => zipSync(entries).subarray(0, 900)],
+  ['has a changed file', (entries) => zipSync({ ...entries, 'memory-root/memory/profile.md': strToU8('x') })],
+  ['has an extra file', (entries) => zipSync({ ...entries, 'memory-root/x.md': strToU8('x') })],
+  ['lacks a file', (entries) => zipSync(Object.fromEntries(Object.entries(entries).slice(0, -1)))],
+  ['reaches outside the root', withFile('../AGENTS.md')],
+  ['plants a journal', withFile('.journal/laptop.json')],
+])('changes nothing when the archive %s', async (_, damage) => {
+  const { folder, shelf, file } = await backedUp();
+  shelf.write('a.zip', damage(unzipSync(readFileSync(file))));
+  folder.write(GAP, 'changed');
+  const before = folder.snapshot(/cache/);
+  expect(await lemmaJson(folder, ['restore', file, '--yes'])).toMatchObject({
+    code: 1,
+    error: { code: 'bad_backup' },
+  });
+  expect(folder.snapshot(/cache/)).toEqual(before);
+});
+
+it('writes over an earlier backup, and over nothing else', async () => {
+  const { folder, file } = await backedUp();
+  expect((await lemmaJson(folder, ['backup', file])).code).toBe(0);
+  expect((await lemmaJson(folder, ['backup', folder.at('分析/一致收敛.md')])).error.code).toBe('exists');
+});

@@ -1,0 +1,222 @@
+import { cpSync } from 'node:fs';
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { brief } from '../../engine/briefing/brief';
+import { show } from '../../engine/cards/show';
+import { forget, previewForget } from '../../engine/erasure/forget';
+import { recall } from '../../engine/recall/recall';
+import { makeBackup } from '../../engine/store/backup';
+import { correct } from '../../engine/store/correct';
+import { giveFeedback } from '../../engine/store/feedback';
+import { acceptProposals } from '../../engine/store/inbox';
+import { setPinned } from '../../engine/store/pin';
+import { remember } from '../../engine/store/remember';
+import { restore } from '../../engine/store/restore';
+import { undo } from '../../engine/store/undo';
+import { captureRows, episodesOf, talk } from '../support/conversations.js';
+import { failingFiles } from '../support/failing-files.js';
+import { card, folderWith, open, pathsFor, RECORDS, vaultWith } from '../support/vault.js';
+
+const CANARY = 'zqxcanary';
+const holders = (folder) =>
+  Object.entries(folder.snapshot(/^notes/)).flatMap(([path, bytes]) =>
+    (path + bytes).toLowerCase().includes(CANARY) ? path : [],
+  );
+
+/** A memory in which the canary has reached every place that it can. */
+async function lived({ isOld, turn, steps }) {
+  const { folder, vault } = await vaultWith({ '.deepseek/cache/dialogue-index.json': CANARY });
+  const said = ['Tell me about spectral gaps.', 'They bound mixing.', 'Thanks for that.'];
+  said[turn] = `My locker code is ${CANARY}, keep it safe.`;
+  const rows = talk('s', '2027-03-01', ...said);
+  await captureRows(vault, rows);
+  const [episode] = episodesOf(folder);
+  const request = {
+    title: `Locker ${CANARY}`,
+    text: `The locker code is ${CANARY}.`,
+    source: [`${episode}#s/${turn + 1}`],
+  };
+  const ids = [];
+  let path = `${RECORDS}/rec-${CANARY}.md`;
+  if (isOld) {
+    folder.write(
+      path,
+      card(request.title, request.text, `source: '[[${episode.split('/').at(-1).slice(0, -3)}]]'`),
+    );
+    folder.write(`${RECORDS}/index.md`, `- [[rec-${CANARY}|${CANARY}]]\n`);
+    folder.write(`${RECORDS}/index.md.bak`, `- [[rec-${CANARY}|${CANARY}]]\n`);
+  } else ({ path } = await acceptProposals(vault, [(await remember(vault, request, 'model')).proposal]));
+  const kept = (await remember(vault, { title: 'Bystander', text: 'A zebra.', related: [path] }, 'user'))
+    .path;
+  for (const [at, step] of steps.entries()) {
+    const change = {
+      path,
+      expect: (await show(vault, path)).revision,
+      text: `Version ${at} of ${CANARY} here.`,
+    };
+    ids.push(
+      (
+        await (step === 'user' || step === 'model'
+          ? correct(vault, change, step)
+          : giveFeedback(vault, path, step))
+      ).id,
+    );
+  }
+  await vault.saveIndex(true);
+  return {
+    folder,
+    vault,
+    rows,
+    request,
+    ids,
+    kept,
+    erase: (by = vault) => forget(by, { paths: [path], erase: true, withSources: true }),
+  };
+}
+
+const copyOf = (folder) => folderWith({}, folder.root);
+const syncBack = (copy, folder) =>
+  cpSync(copy.root, folder.root, { recursive: true, filter: (path) => !path.includes('/log') });
+
+const WAYS_BACK = {
+  async recapture({ erase, vault, rows, request, folder }) {
+    await erase();
+    folder.remove('.deepseek/cache');
+    await captureRows(await open(folder), rows);
+    await expect(remember(vault, request, 'model')).rejects.toMatchObject({ code: 'erased' });
+  },
+  async restore({ erase, vault }) {
+    const { bytes } = await makeBackup(vault);
+    await erase();
+    await undo(vault, (await restore(vault, bytes)).id);
+    await restore(vault, bytes);
+  },
+  async undo({ erase, vault, ids }) {
+    for (const id of [(await erase()).id, ...ids]) await expect(undo(vault, id)).rejects.toThrow();
+  },
+  async 'a stale cache'({ erase, folder }) {
+    const copy = copyOf(folder);
+    await erase();
+    cpSync(copy.at('.deepseek/cache'), folder.at('.deepseek/cache'), { recursive: true });
+    const reopened = await open(folder);
+    await reopened.sweep();
+    await reopened.saveIndex();
+  },
+  async 'a running process'({ erase, folder, vault }) {
+    await erase(await open(folder));
+    expect(JSON.stringify(await brief(vault, { query: 'locker code' }))).not.toContain(CANARY);
+    await vault.saveIndex(true);
+  },
+  async 'a copy from another device'({ erase, folder, vault }) {
+    const copy = copyOf(folder);
+    await erase();
+    syncBack(copy, folder);
+    expect(JSON.stringify(await recall(vault, { query: 'locker code spectral thanks' }))).not.toContain(
+      CANARY,
+    );
+    await vault.sweep();
+  },
+  async 'the ledger reaching another device'({ erase, folder }) {
+    const copy = copyOf(folder);
+    const phone = await open(copy, { device: 'phone' });
+    await phone.sweep();
+    await phone.saveIndex();
+    await erase();
+    cpSync(folder.at('.deepseek/log'), copy.at('.deepseek/log'), { recursive: true });
+    expect([await pathsFor(phone, CANARY), holders(copy)]).toEqual([[], []]);
+  },
+};
+
+it.each(Object.keys(WAYS_BACK))(
+  'leaves no byte of erased content after %s',
+  async (way) => {
+    const life = fc.record({
+      isOld: fc.boolean(),
+      turn: fc.nat(2),
+      steps: fc.array(fc.constantFrom('user', 'model', 'confirm', 'wrong'), { maxLength: 2 }),
+    });
+    for (const lifeSoFar of fc.sample(life, { seed: 6, numRuns: 20 })) {
+      const memory = await lived(lifeSoFar);
+      expect(holders(memory.folder).length).toBeGreaterThan(3);
+      await WAYS_BACK[way](memory);
+      expect(holders(memory.folder), JSON.stringify(lifeSoFar)).toEqual([]);
+      expect(await pathsFor(memory.vault, 'zebra')).toEqual([memory.kept]);
+      expect(
+        episodesOf(memory.folder)
+          .map(memory.folder.read)
+          .join()
+          .match(/<!-- turn/g),
+      ).toHaveLength(2);
+    }
+  },
+  180_000,
+);
+
+describe('forgetting', () => {
+  const [A, B] = [`${RECORDS}/a.md`, `${RECORDS}/b.md`];
+  const secret = `My locker code is ${CANARY}.`;
+
+  it('previews without writing, offers the source turn, and names a note that it will not touch', async () => {
+    const { folder, vault } = await vaultWith({ 'notes/n.md': `Today. ${secret}` });
+    await captureRows(vault, talk('s', '2027-03-01', 'Hello there.', 'Hi.', secret));
+    const { path } = await remember(
+      vault,
+      { title: 'Locker', text: secret, source: episodesOf(folder) },
+      'user',
+    );
+    const before = folder.snapshot(/cache/);
+    expect(await previewForget(vault, { paths: [path], erase: true })).toMatchObject({
+      sources: [{ turn: 's/3' }],
+      remains: [{ path: 'notes/n.md' }],
+    });
+    expect(folder.snapshot(/cache/)).toEqual(before);
+    expect((await forget(vault, { paths: [path], erase: true })).message).toMatch(
+      /notes\/n\.md[^]*Git history, older backups and agents' own logs/,
+    );
+    await expect(forget(vault, { paths: ['notes/n.md'], erase: true })).rejects.toThrow(/never deleted/);
+  });
+
+  it('takes a search or a session, and holds a pinned card', async () => {
+    const { folder, vault } = await vaultWith({
+      [A]: card('A', secret),
+      [B]: card('B', secret),
+      'notes/n.md': secret,
+    });
+    await captureRows(vault, [
+      ...talk('s', '2027-03-01', 'Hello there.', secret),
+      ...talk('t', '2027-03-01', 'A zebra.'),
+    ]);
+    await setPinned(vault, B, true);
+    const { skipped } = await forget(vault, { query: CANARY, erase: true });
+    expect(skipped).toEqual(
+      expect.arrayContaining([
+        { path: B, reason: 'pinned' },
+        { path: 'notes/n.md', reason: 'note' },
+      ]),
+    );
+    expect(holders(folder).filter((path) => !/cache|history/.test(path))).toEqual([B]);
+    await forget(vault, { session: 't', erase: true });
+    expect([await pathsFor(vault, 'zebra'), (await pathsFor(vault, 'hello')).length]).toEqual([[], 1]);
+  });
+
+  it('lets the user say it again, and spares a new card that reuses the name', async () => {
+    const { folder, vault } = await vaultWith({ [A]: card('A', secret, 'id: a') });
+    await forget(vault, { paths: [A], erase: true });
+    const again = await remember(vault, { title: 'A', text: secret }, 'user');
+    folder.write(A, card('A', 'Something new about a zebra.', 'id: a'));
+    const reopened = await open(folder);
+    expect([await pathsFor(reopened, CANARY), await pathsFor(reopened, 'zebra')]).toEqual([
+      [again.path],
+      [A],
+    ]);
+  });
+
+  it('hides a copy that it cannot remove', async () => {
+    const { folder, vault } = await vaultWith({ [A]: card('A', secret) });
+    await forget(vault, { paths: [A], erase: true });
+    folder.write(A, card('A', secret));
+    const stuck = await open(folder, { files: failingFiles(folder, 1, { crash: true }) });
+    expect([await pathsFor(stuck, CANARY), stuck.purgeFailure.code]).toEqual([[], 'write_failed']);
+    await expect(show(stuck, A)).rejects.toMatchObject({ code: 'not_found' });
+  });
+});
