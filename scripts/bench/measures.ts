@@ -1,0 +1,29 @@
+export function recallAt10(ids: readonly string[], relevant: readonly string[]): number {
+  return relevant.filter((id) => ids.slice(0, 10).includes(id)).length / relevant.length;
+}
+
+export function ndcgAt10(ids: readonly string[], relevant: readonly string[]): number {
+  const gain = (hits: boolean[]): number =>
+    hits.slice(0, 10).reduce((sum, hit, at) => sum + (hit ? 1 / Math.log2(at + 2) : 0), 0);
+  return gain(ids.map((id) => relevant.includes(id))) / gain(relevant.map(() => true));
+}
+
+/** The mean, as a percentage. */
+export function percent(values: readonly (number | boolean)[]): string {
+  const sum = values.reduce<number>((total, value) => total + Number(value), 0);
+  return ((100 * sum) / values.length).toFixed(1);
+}
+
+export function quantile(values: readonly number[], share: number): number {
+  return [...values].sort((a, b) => a - b)[Math.floor(share * (values.length - 1))]!;
+}
+
+export async function millisecondsOf(work: () => unknown): Promise<number> {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
+
+export function printRow(...cells: (string | number)[]): void {
+  console.log(`| ${cells.join(' | ')} |`);
+}

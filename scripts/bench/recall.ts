@@ -1,0 +1,76 @@
+/** Quality of recall beside MiniSearch, honesty of its status, and what feedback adds. Usage: [DATA] [SET...] */
+import { recall } from '../../engine/recall/recall';
+import { askBaseline, baselineOf } from './baseline';
+import { collectionsOf, dataFolder, questionsOf, SETS, type Collection, type Question } from './data';
+import { simulateFeedback } from './feedback';
+import { ndcgAt10, percent, printRow, recallAt10 } from './measures';
+
+interface Answer extends Question {
+  ours: string[];
+  theirs: string[];
+  isFound: boolean;
+}
+
+/** For each set, those whose questions it cannot answer. */
+const UNRELATED: Record<string, string[]> = {
+  locomo: ['cranfield', 'stacks-slogans', 'mathwiki'],
+  'cmrc2018-sentences': ['locomo', 'mathwiki'],
+  'stacks-slogans': ['locomo', 'cranfield'],
+  'stacks-premises': ['locomo', 'cranfield'],
+  cranfield: ['locomo', 'stacks-slogans'],
+  mathwiki: ['locomo', 'cranfield', 'cmrc2018-sentences'],
+};
+const OFF_TOPIC_SAMPLE = 120;
+
+async function answersOf({ items, questions, vault, idOf }: Collection): Promise<Answer[]> {
+  const baseline = baselineOf(items);
+  const answers: Answer[] = [];
+  for (const question of questions) {
+    const { matches, status } = await recall(vault, { query: question.text });
+    const theirs = askBaseline(baseline, question.text);
+    answers.push({ ...question, ours: matches.map(idOf), theirs, isFound: status === 'found' });
+  }
+  return answers;
+}
+
+function scores(answers: readonly Answer[], side: 'ours' | 'theirs'): string {
+  const answerable = answers.filter(({ relevant }) => relevant.length > 0);
+  return [recallAt10, ndcgAt10]
+    .map((measure) => percent(answerable.map((answer) => measure(answer[side], answer.relevant))))
+    .join(' / ');
+}
+
+async function refusals({ vault, set }: Collection): Promise<boolean[]> {
+  const refused: boolean[] = [];
+  for (const other of UNRELATED[set] ?? []) {
+    const all = questionsOf(data, other);
+    for (const { text } of all.filter((_, at) => at % Math.ceil(all.length / OFF_TOPIC_SAMPLE) === 0))
+      refused.push((await recall(vault, { query: text })).status !== 'found');
+  }
+  return refused;
+}
+
+const data = dataFolder(process.argv[2]);
+const chosen = process.argv.slice(3);
+console.log('Scores are Recall@10 / nDCG@10.');
+printRow('Set', 'Lemma', 'Tuning half', 'Check half', 'MiniSearch', 'Answered: found', 'Off topic: not found');
+for (const set of chosen.length > 0 ? chosen : SETS) {
+  const collections = await collectionsOf(data, set);
+  const answers: Answer[] = [];
+  for (const collection of collections) answers.push(...(await answersOf(collection)));
+  const halves = [0, 1].map((half) => answers.filter((_, at) => at % 2 === half));
+  const answered = answers.filter(({ ours, relevant }) => recallAt10(ours, relevant) > 0);
+  printRow(
+    set,
+    ...[answers, ...halves].map((some) => scores(some, 'ours')),
+    scores(answers, 'theirs'),
+    percent(answered.map(({ isFound }) => isFound)),
+    percent(await refusals(collections[0]!)),
+  );
+  for (const kind of set === 'mathwiki' ? new Set(answers.map(({ category }) => category)) : []) {
+    const some = answers.filter(({ category }) => category === kind);
+    if (some[0]!.relevant.length > 0) printRow(`${set}: ${kind}`, scores(some, 'ours'), '', '', scores(some, 'theirs'), '', '');
+    else printRow(`${set}: ${kind}`, '', '', '', '', '', percent(some.map(({ isFound }) => !isFound)));
+  }
+}
+if (chosen.length === 0) await simulateFeedback(data);
