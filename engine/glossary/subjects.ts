@@ -19,4 +19,24 @@ import ringsAndFields from './subjects/rings-and-fields';
 import statistics from './subjects/statistics';
 import topology from './subjects/topology';
 
-export const SUBJECTS = [applied, calculus, categories, combinatorics, complexAnalysis, differentialEquations, functionalAnalysis, general, geometry, groups, linearAlgebra, logicAndSets, names, numberTheory, probability, realAnalysis, ringsAndFields, statistics, topology];
+export const SUBJECTS = [
+  applied,
+  calculus,
+  categories,
+  combinatorics,
+  complexAnalysis,
+  differentialEquations,
+  functionalAnalysis,
+  general,
+  geometry,
+  groups,
+  linearAlgebra,
+  logicAndSets,
+  names,
+  numberTheory,
+  probability,
+  realAnalysis,
+  ringsAndFields,
+  statistics,
+  topology,
+];

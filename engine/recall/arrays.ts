@@ -19,23 +19,15 @@ export function checksum(bytes: Uint8Array): number {
   return hash >>> 2;
 }
 
-/** Yields items best first, sorting no more than is taken. It reorders `items`. */
-export function* bestFirst<T>(items: T[], isBetter: (a: T, b: T) => boolean): Generator<T> {
-  const sink = (from: number, size: number): void => {
-    const item = items[from]!;
-    let at = from;
-    for (let child = 2 * at + 1; child < size; child = 2 * at + 1) {
-      if (child + 1 < size && isBetter(items[child + 1]!, items[child]!)) child++;
-      if (!isBetter(items[child]!, item)) break;
-      items[at] = items[child]!;
-      at = child;
-    }
-    items[at] = item;
-  };
-  for (let at = (items.length >> 1) - 1; at >= 0; at--) sink(at, items.length);
-  for (let size = items.length; size > 0; size--) {
-    yield items[0]!;
-    items[0] = items[size - 1]!;
-    sink(0, size - 1);
+/** The best `count` items in order. Most items cost one comparison, with the worst that is still in the running. */
+export function bestOf<T>(items: readonly T[], count: number, isBetter: (a: T, b: T) => boolean): T[] {
+  const inOrder = (some: T[]): T[] => some.sort((a, b) => (isBetter(a, b) ? -1 : 1)).slice(0, count);
+  let kept: T[] = [];
+  let bar: T | undefined;
+  for (const item of items) {
+    if ((bar !== undefined && !isBetter(item, bar)) || kept.push(item) < 2 * count) continue;
+    kept = inOrder(kept);
+    bar = kept.at(-1);
   }
+  return inOrder(kept);
 }

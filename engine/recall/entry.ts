@@ -11,6 +11,7 @@ import { sessionOfEpisode } from '../sessions/episode';
 import { parseDay } from '../text/dates';
 import { blankRegions, type Span } from '../text/scanner';
 import { categoryWords } from './categories';
+import { notationPairs } from './notation';
 import { splitPassages, type Passage } from './passages';
 import { summarize } from './snippet';
 
@@ -25,6 +26,8 @@ export interface Entry {
   first: number;
   count: number;
   aliases?: string[];
+  /** Groups of names for one thing: a title with its aliases, or a symbol with its meaning. */
+  equivalents?: string[][];
   tags?: string[];
   /** When it happened or was written, where the file says. */
   time?: number;
@@ -41,13 +44,17 @@ export interface Entry {
 }
 
 export interface IndexedPassage extends Passage {
-  /** Text and how many times each of its terms counts. */
-  parts: [text: string, weight: number][];
+  body: string;
+  /** The file's title and aliases. */
+  names: string;
+  /** Whatever else it is found by: headings, tags, a card's hook. */
+  labels: string;
 }
 
 export type Description = Omit<Entry, 'size' | 'stamp' | 'checksum' | 'first' | 'count'>;
 
-const NAME_WEIGHT = 2;
+/** Instructions, and the lines that capture adds, which only repeat a title. */
+const INDEX_FILLER = /^(?:>|- \[\[[\d-]{11}[a-z]+-[\da-f]{8}).*$/gm;
 const DATE_FIELDS = ['updated', 'date', 'created', 'date created'];
 
 /** `null` for a file that is neither a note nor memory. */
@@ -67,6 +74,8 @@ export function describeFile(
   const { fields, title, aliases, tags } = document;
   const description: Description = { path, kind, title };
   if (aliases.length > 0) description.aliases = aliases;
+  if (aliases.length > 0) description.equivalents = [[title, ...aliases]];
+  if (kind === 'notation') description.equivalents = notationPairs(text.slice(document.bodyStart));
   if (tags.length > 0) description.tags = tags;
   description.event = asText(field(fields, 'event')) || undefined;
   if (kind !== 'note') {
@@ -85,7 +94,7 @@ export function describeFile(
   const dates = [...DATE_FIELDS.map((key) => asText(field(fields, key))), stemOf(path)].map(parseDay);
   const time = turns.at(-1)?.time || dates.find((day) => day !== null);
   if (time) description.time = time;
-  return { description, passages: retired ? [] : withParts(document, kind, passages) };
+  return { description, passages: retired ? [] : withTexts(document, kind, passages) };
 }
 
 /** An index's or starter file's instructions and format examples are not something the user knows. */
@@ -97,7 +106,7 @@ export function searchableText(text: string, { start, end }: Span, kind: Kind): 
   );
 }
 
-function withParts(document: Document, kind: Kind, passages: Passage[]): IndexedPassage[] {
+function withTexts(document: Document, kind: Kind, passages: Passage[]): IndexedPassage[] {
   const { path, text, fields, title, aliases, tags } = document;
   const isContent = kind === 'note' || kind === 'episode' || isCardKind(kind);
   const fileName = stemOf(path);
@@ -114,26 +123,18 @@ function withParts(document: Document, kind: Kind, passages: Passage[]): Indexed
   return passages.flatMap((passage, at) => {
     const body = searchableText(text, passage, kind);
     if (!isContent && body.replace(/<!--[^]*?-->/g, '').trim() === '') return [];
-    const parts: IndexedPassage['parts'] = [[body, 1]];
+    const own = [...(at === 0 ? labels : []), ...passage.trail.filter((heading) => heading !== title)];
+    if (passage.turn?.role === 'user') own.push(categoryWords(body.trim()));
+    else if (['record', 'profile', 'notation'].includes(kind))
+      own.push(
+        categoryWords([body.trim(), title, ...passage.trail, asText(field(fields, 'type'))].join('. ')),
+      );
     // A conversation wanders, so its title speaks only for its opening.
-    if (at === 0 || !passage.turn) parts.push([names.join('\n'), passage.turn ? 1 : NAME_WEIGHT]);
-    if (at === 0) parts.push([labels.join('\n'), 1]);
-    parts.push([passage.trail.filter((heading) => heading !== title).join('\n'), 1]);
-    const isUsersOwn = passage.turn
-      ? passage.turn.role === 'user'
-      : ['record', 'profile', 'notation'].includes(kind);
-    if (isUsersOwn)
-      parts.push([
-        categoryWords(
-          passage.turn
-            ? body.trim()
-            : [body.trim(), title, ...passage.trail, asText(field(fields, 'type'))].join('. '),
-        ),
-        1,
-      ]);
-    return { ...passage, parts };
+    return {
+      ...passage,
+      body,
+      names: at === 0 || !passage.turn ? names.join('\n') : '',
+      labels: own.join('\n'),
+    };
   });
 }
-
-/** Instructions, and the lines that capture adds, which only repeat a title. */
-const INDEX_FILLER = /^(?:>|- \[\[[\d-]{11}[a-z]+-[\da-f]{8}).*$/gm;

@@ -8,7 +8,7 @@ import { checksum, type NumberArray } from './arrays';
 import type { PackedIndex } from './passage-index';
 
 /** Raise it with any change to terms, passages or entries. */
-const FORMAT = 3;
+const FORMAT = 4;
 const PREFIX = 8;
 const ARRAY_TYPES = { Uint8Array, Uint16Array, Int32Array, Uint32Array, Float64Array };
 

@@ -11,7 +11,7 @@ import type { Vault } from '../vault';
 import { searchableText } from './entry';
 import type { Hit, ScoreParts } from './ranking';
 import type { Search } from './search';
-import { makeSnippet } from './snippet';
+import { cardSnippet, makeSnippet } from './snippet';
 
 /** How far a card can be relied on, and why. */
 export interface Trust {
@@ -77,7 +77,7 @@ export function trustOf(card: Card, path: string, log: EventLog): Trust {
 export function toMatch(hit: Hit, found: Search, { log, layout }: Vault, explain = false): Match {
   const { path, kind, title, card } = hit.entry;
   const text = found.textOf(hit);
-  const snippet = makeSnippet(searchableText(text, hit, kind), found.query);
+  const snippet = (card ? cardSnippet : makeSnippet)(searchableText(text, hit, kind), found.query);
   const anchorLine = hit.anchor < 0 ? '' : text.slice(hit.anchor, lineEnd(text, hit.anchor));
   const match: Match = {
     path,
@@ -91,9 +91,11 @@ export function toMatch(hit: Hit, found: Search, { log, layout }: Vault, explain
     coverage: rounded(hit.coverage),
     ...(card && trustOf(card, path, log)),
   };
-  const { relevance, kind: weight, prior } = hit.parts;
-  if (explain)
-    match.explain = { relevance: rounded(relevance), kind: rounded(weight), prior: rounded(prior) };
+  if (explain) {
+    match.explain = { ...hit.parts };
+    for (const name of Object.keys(hit.parts) as (keyof ScoreParts)[])
+      match.explain[name] = rounded(hit.parts[name]);
+  }
   const images = kind === 'episode' ? imagesIn(text.slice(hit.start, hit.end)) : [];
   if (images.length > 0) match.images = images.map((name) => layout.inRoot(IMAGE_FOLDER, name));
   // A marked turn is read from its own line; a 0.7.8 one is numbered from the top of the file.

@@ -1,9 +1,10 @@
 /** Why a query found little or nothing, and what to try. */
 import MiniSearch from 'minisearch';
-import { CHARACTER, WORD } from '../text/tokenizer';
+import { WORD } from '../text/tokenizer';
 import { foldWord } from '../text/words';
 import type { PassageIndex } from './passage-index';
 import type { Query } from './query';
+import { isKnown, type QueryUnit } from './query-terms';
 import type { Search } from './search';
 
 export type Status = 'found' | 'weak' | 'none';
@@ -21,8 +22,9 @@ export interface Miss {
   message: string;
 }
 
-/** Below this share of the query, a match is more often chance than an answer. */
+/** Below this share of a query of a few words, a match is more often chance than an answer. */
 export const WEAK_COVERAGE = 0.35;
+const BAR = { oneWord: 0.6, fall: 0.3, least: 0.2 };
 const MOST_WORDS = 5;
 const FILTER_ADVICE: Record<FilterCause, string> = {
   time: 'Nothing in that time matches, though something outside it does. Try a wider time.',
@@ -30,13 +32,32 @@ const FILTER_ADVICE: Record<FilterCause, string> = {
   filter: 'Nothing passes the filters. Try again without them.',
 };
 
-export function statusOf({ total, coverage }: Search): Status {
+export function statusOf({ total, coverage, query }: Search): Status {
   if (total === 0) return 'none';
-  return coverage < WEAK_COVERAGE ? 'weak' : 'found';
+  return query && coverage < coverageNeeded(query) ? 'weak' : 'found';
 }
 
-export function explainMiss(index: PassageIndex, found: Search, hiddenBy: FilterCause | null): Miss {
-  const unknownWords = found.query ? unknownWordsOf(found.query) : [];
+/** A long query is never matched in full, so the bar falls with its length. A term that the vault lacks raises it. */
+function coverageNeeded({ units, absentPhrases }: Query): number {
+  const subject = units.filter(({ own }) => !own.namesSpeaker);
+  const worthOf = (some: QueryUnit[]): number => some.reduce((sum, { worth }) => sum + worth, 0);
+  const absent = subject.filter((unit) => unit.isTerm && !isKnown(unit));
+  const scattered = subject.filter((unit) =>
+    absentPhrases.some(({ start, end }) => unit.start >= start && unit.end <= end),
+  );
+  const lacking = (worthOf(absent) + worthOf(scattered) / 4) / (worthOf(subject) || 1);
+  return Math.max(BAR.least, BAR.oneWord / Math.max(1, subject.length) ** BAR.fall) + lacking;
+}
+
+export function explainMiss(
+  index: PassageIndex,
+  found: Search,
+  hiddenBy: FilterCause | null,
+  isFiltered = false,
+): Miss {
+  const scattered =
+    found.query?.absentPhrases.map(({ start, end }) => found.query!.text.slice(start, end)) ?? [];
+  const unknownWords = found.query ? [...unknownWordsOf(found.query), ...scattered] : [];
   const suggestion = found.query ? respell(index, found.query.text, unknownWords) : undefined;
   const miss = (cause: Miss['cause'], message: string): Miss => ({
     cause,
@@ -62,6 +83,7 @@ export function explainMiss(index: PassageIndex, found: Search, hiddenBy: Filter
       : 'Nothing matches.',
     unknownWords.length > 0 ? `Not in the vault: ${unknownWords.join(', ')}.` : '',
     suggestion ? `Did you mean "${suggestion}"?` : '',
+    isFiltered ? 'A filter is on, but the answer is no better without it.' : '',
     'Try fewer words, a synonym, or the other language.',
   ];
   return miss('words', sentences.filter(Boolean).join(' '));
@@ -72,12 +94,12 @@ export function eventMiss(candidates: string[]): Miss {
   return { cause: 'event', candidates, unknownWords: [], message: `No event has that label. ${advice}` };
 }
 
-function unknownWordsOf({ units, text }: Query): string[] {
+export function unknownWordsOf({ units, text }: Query): string[] {
   const spans: [number, number][] = [];
-  for (const { own, others, start, end } of units) {
-    const spellings = own.kind === CHARACTER && others.length > 0 ? others : [own, ...others];
-    const isKnown = spellings.some((term) => term.postings.length > 0);
-    if (isKnown || !(own.kind === WORD || others.length > 0)) continue;
+  for (const unit of units) {
+    const { own, others, start, end, worth } = unit;
+    if (isKnown(unit) || own.namesSpeaker || worth === 0 || !(own.kind === WORD || others.length > 0))
+      continue;
     const last = spans.at(-1);
     if (last?.[1] === start) last[1] = end;
     else spans.push([start, end]);

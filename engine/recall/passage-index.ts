@@ -3,16 +3,19 @@ import { textKey } from '../text/term-key';
 import { CHARACTER, tokenize, WORD } from '../text/tokenizer';
 import { withRoom } from './arrays';
 import type { Entry, IndexedPassage } from './entry';
-import { Postings, type PackedPostings } from './postings';
+import { EMPTY_PHRASE, isUnit, phraseKey, termsOf } from './phrases';
+import { Postings, PROMINENT, type PackedPostings } from './postings';
+import { statementTest, traitsOf } from './turn-traits';
 
-/** Bits of a passage's `flags`. */
+/** A bit of a passage's `flags`. The others are a turn's traits. */
 export const TURN = 1;
-export const ASKS = 2;
 
 export interface Rows {
   /** The entry's place in `entries`; -1 once the file is gone. */
   owner: Int32Array;
   length: Uint32Array;
+  /** The number of different words and characters in the file's title. */
+  titleLength: Uint16Array;
   start: Uint32Array;
   end: Uint32Array;
   anchor: Int32Array;
@@ -28,6 +31,7 @@ function emptyRows(size: number): Rows {
   return {
     owner: new Int32Array(size),
     length: new Uint32Array(size),
+    titleLength: new Uint16Array(size),
     start: new Uint32Array(size),
     end: new Uint32Array(size),
     anchor: new Int32Array(size),
@@ -38,6 +42,8 @@ function emptyRows(size: number): Rows {
   };
 }
 
+const always = (): boolean => true;
+const never = (): boolean => false;
 const COLUMNS = Object.keys(emptyRows(0)) as (keyof Rows)[];
 
 export interface PackedIndex extends PackedPostings, Rows {
@@ -61,6 +67,9 @@ export class PassageIndex {
   readonly speakers = new Map<string, number>();
   /** Each session, with the number of its episodes. */
   readonly sessions = new Map<string, number>();
+  /** By an entry's place: how many files have its title. */
+  readonly namesakes: { count: number }[] = [];
+  private readonly titles = new Map<string, { count: number }>();
   private readonly places = new Map<string, number>();
 
   constructor(packed?: PackedIndex) {
@@ -75,6 +84,20 @@ export class PassageIndex {
 
   get(path: string): Entry | undefined {
     return this.entries[this.places.get(path) ?? -1] ?? undefined;
+  }
+
+  entryOf(row: number): Entry {
+    return this.entries[this.rows.owner[row]!]!;
+  }
+
+  /** A term's postings in passage order, without those of removed files. */
+  livePostings(key: number): Uint32Array {
+    const postings = this.postings.of(key);
+    if (this.rowCount === this.liveCount) return postings;
+    const { owner } = this.rows;
+    let at = 0;
+    while (at < postings.length && owner[postings[at]! >>> 8]! >= 0) at++;
+    return at === postings.length ? postings : postings.filter((posting) => owner[posting >>> 8]! >= 0);
   }
 
   all(): Entry[] {
@@ -96,23 +119,34 @@ export class PassageIndex {
       for (const name of COLUMNS)
         Object.assign(rows, { [name]: withRoom(rows[name], this.rowCount + passages.length) });
     }
-    for (const { parts, start, end, anchor, turn } of passages) {
+    const titleLength = new Set(
+      termsOf(entry.title)
+        .filter(isUnit)
+        .map(({ key }) => key),
+    ).size;
+    for (const name of passages.length > 0 ? (entry.equivalents?.flat() ?? []) : []) {
+      const key = phraseKey(name);
+      if (key !== EMPTY_PHRASE) postings.add(key, entry.first, '');
+    }
+    for (const { body, names, labels, start, end, anchor, turn } of passages) {
       const row = this.rowCount++;
       let length = 0;
-      for (const [text, weight] of parts) {
-        if (text === '') continue;
-        tokenize(text, (key, kind, _start, _end, stem) => {
-          postings.add(key, row, weight, stem);
-          if (kind === WORD || kind === CHARACTER) length += weight;
+      const add = (text: string, isProminent: (at: number) => boolean): void =>
+        tokenize(text, (key, kind, _start, termEnd, stem) => {
+          postings.add(key, row, stem, isProminent(termEnd) ? PROMINENT : 0);
+          if (kind === WORD || (kind === CHARACTER && stem.length < 2)) length++; // Signs add no length.
         });
-      }
+      add(body, turn ? statementTest(body) : never);
+      if (names !== '') add(names, turn ? never : always);
+      if (labels !== '') add(labels, turn ? always : never);
       rows.owner[row] = this.entries.length;
       rows.length[row] = length;
+      rows.titleLength[row] = titleLength;
       rows.start[row] = start;
       rows.end[row] = end;
       rows.anchor[row] = anchor;
       if (!turn) continue;
-      rows.flags[row] = TURN | (turn.role === 'user' || /[?？]/.test(parts[0]![0]) ? ASKS : 0);
+      rows.flags[row] = TURN | traitsOf(body, turn.role);
       rows.time[row] = turn.time;
       rows.turnKey[row] = textKey(`${turn.id} ${turn.sum}`);
       rows.speaker[row] = (entry.speakers?.indexOf(turn.speaker) ?? -1) + 1;
@@ -124,6 +158,7 @@ export class PassageIndex {
     const entry = this.get(path);
     if (!entry) return false;
     this.tally(entry, -1);
+    this.titles.get(entry.title)!.count -= Math.sign(entry.count);
     this.rows.owner.fill(-1, entry.first, entry.first + entry.count);
     this.entries[this.places.get(path)!] = null;
     return this.places.delete(path);
@@ -151,6 +186,9 @@ export class PassageIndex {
 
   private enrol(entry: Entry, place: number): void {
     this.places.set(entry.path, place);
+    let namesakes = this.titles.get(entry.title);
+    if (!namesakes) this.titles.set(entry.title, (namesakes = { count: 0 }));
+    (this.namesakes[place] = namesakes).count += Math.sign(entry.count);
     this.tally(entry, 1);
   }
 

@@ -1,5 +1,5 @@
 /**
- * Which passages hold each term. A posting is one number: the passage times 256, plus the term's count.
+ * Which passages hold each term. A posting is one number: the passage times 256, plus a flag and the term's count.
  * Settled postings lie packed by term. New ones go on a tail, linked by term, so an edit rebuilds nothing.
  */
 import { textKey } from '../text/term-key';
@@ -14,6 +14,10 @@ export interface PackedPostings {
   /** Every word stem, each after a newline: for completing a word as it is typed. */
   vocabulary: string;
 }
+
+/** Bits of a posting: how often the term occurs, and whether it is in the title or, for a turn, in a statement. */
+export const PROMINENT = 128;
+export const COUNT = 127;
 
 const NONE = new Uint32Array(0);
 const STEP = 0x1ffff;
@@ -38,7 +42,7 @@ export class Postings {
   }
 
   /** Passages must be added in rising order. */
-  add(key: number, passage: number, count: number, stem: string): void {
+  add(key: number, passage: number, stem: string, flag = 0): void {
     const known = this.table.size;
     const term = this.table.intern(key);
     if (term === known && stem !== '') this.vocabulary += `\n${stem}`;
@@ -47,12 +51,13 @@ export class Postings {
     const previous = this.newest[term]!;
     const last = previous === 0 ? 0 : this.tail[previous * 3]!;
     if (previous !== 0 && last >>> 8 === passage) {
-      this.tail[previous * 3] = passage * 256 + Math.min(255, (last & 255) + count);
+      this.tail[previous * 3] =
+        passage * 256 + ((last & PROMINENT) | flag) + Math.min(COUNT, (last & COUNT) + 1);
       return;
     }
     const place = ++this.tailSize;
     if (place * 3 + 3 > this.tail.length) this.tail = withRoom(this.tail, place * 3 + 3);
-    this.tail[place * 3] = passage * 256 + count;
+    this.tail[place * 3] = passage * 256 + flag + 1;
     this.tail[place * 3 + 1] = term;
     this.tail[place * 3 + 2] = previous;
     this.newest[term] = place;
@@ -66,11 +71,11 @@ export class Postings {
       term + 1 < this.offsets.length
         ? this.settled.subarray(this.offsets[term], this.offsets[term + 1])
         : NONE;
+    if (!this.newest[term]) return settled;
     const added: number[] = [];
     for (let place = this.newest[term] ?? 0; place !== 0; place = this.tail[place * 3 + 2]!) {
       added.push(this.tail[place * 3]!);
     }
-    if (added.length === 0) return settled;
     const all = new Uint32Array(settled.length + added.length);
     all.set(settled);
     all.set(added.reverse(), settled.length);

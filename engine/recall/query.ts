@@ -9,53 +9,56 @@ import {
   tokenize,
   tokenizeFormula,
   WORD,
+  WORD_PAIR,
   type TermSink,
 } from '../text/tokenizer';
-import { foldWord, stemWord } from '../text/words';
+import { stemWord } from '../text/words';
 import { askedCategory } from './categories';
+import { addEquivalents } from './equivalents';
 import type { PassageIndex } from './passage-index';
-
-export interface QueryTerm {
-  key: number;
-  kind: number;
-  weight: number;
-  idf: number;
-  postings: Uint32Array;
-  /** Whether a passage that holds only this term is worth listing. */
-  suffices: boolean;
-  /** It spells a speaker's name, which in a conversation says who spoke rather than what about. */
-  namesSpeaker: boolean;
-}
-
-/** A word or character of the query, with the terms that can answer for it. */
-export interface QueryUnit extends Span {
-  own: QueryTerm;
-  /** The character pairs that it is in, or the words that it may stand for. */
-  others: QueryTerm[];
-}
+import { isUnspaced, occurs, QueryTerms, type QueryTerm, type QueryUnit, type Token } from './query-terms';
+import { addCompletions, addCompounds, findCorrections, type Correction } from './spelling';
+import { asksForTime } from './turn-traits';
 
 export interface Query {
   /** What the units' offsets refer to. */
   text: string;
   terms: QueryTerm[];
   units: QueryUnit[];
-  speakers: Set<string>;
+  /** The speakers that it names, in order. */
+  speakers: string[];
+  corrections: Correction[];
   /** The share of its units that come from a script without spaces. */
   unspacedShare: number;
+  /** How many characters and character pairs those make. */
+  unspacedTerms: number;
+  asksWhen: boolean;
+  /** Terms of the glossary whose words the vault has, but never together. */
+  absentPhrases: Span[];
 }
 
 /** A pasted problem with its solution is a few thousand characters. */
 export const QUERY_LIMIT = 20_000;
 
-/** By kind of term. */
-const WEIGHTS = [1, 0.6, 1, 0.35, 0.25];
+const WEIGHTS: Record<number, number> = {
+  [WORD]: 1,
+  [CHARACTER]: 0.6,
+  [CHARACTER_PAIR]: 1,
+  [WORD_PAIR]: 0.35,
+  [FORMULA]: 0.25,
+};
 const LATIN_LETTER_WEIGHT = 0.15;
+/** An unknown character or run of symbols is more often another language or notation than a rare subject. */
+const WRITTEN_OTHERWISE = 0.25;
 const CATEGORY_WEIGHT = 2;
-const COMPLETIONS = 4;
+/** A term that the query repeats weighs its count to this power. */
+const REPEATS = 0.5;
 /** The Chinese counterpart of stop words: they shape a question and say nothing of its subject. */
 const QUESTION_WORDS =
-  /为什么|是什么|什么是|什么样|怎么样|有没有|是不是|什么|怎么|怎样|如何|哪些|哪个|哪里|请问|是否|能否|[吗呢吧]/g;
-const BARE_FORMULA = /[ -~\u0370-\u03ff\u2070-\u22ff]{3,}/g;
+  /为什么|是什么|什么是|什么时候|什么样|怎么样|有没有|是不是|什么|怎么|怎样|如何|为何|哪些|哪个|哪里|多少|请问|是否|能否|[吗呢吧谁哪]/g;
+/** Chinese particles. They help to rank, but a passage that lacks them lacks nothing of the subject. */
+const PARTICLES = /[的地得是了在和与及或则都也就而且之其这那个我你它把被对从到为有用中上时]/;
+const BARE_FORMULA = /[ -~\u00b2\u00b3\u00b9\u00d7\u0370-\u03ff\u2016\u2070-\u22ff\u27e8\u27e9]{3,}/g;
 
 export function checkQuery(text: string): void {
   if (text.length <= QUERY_LIMIT) return;
@@ -67,31 +70,101 @@ export function readQuery(index: PassageIndex, typed: string, asTyped = false): 
   const composed = typed.normalize('NFC');
   const stripped = composed.replace(QUESTION_WORDS, (word) => ' '.repeat(word.length));
   const text = /[\p{L}\p{N}]/u.test(stripped) ? stripped : composed;
-  const terms = new Map<number, QueryTerm>();
-  const termFor = (key: number, kind: number, weight: number): QueryTerm => {
-    let term = terms.get(key);
-    if (!term) {
-      const postings = index.postings.of(key);
-      const frequency = liveCount(index, postings);
-      const idf = Math.log(1 + (index.liveCount - frequency + 0.5) / (frequency + 0.5));
-      const live = frequency > 0 ? postings : postings.subarray(0, 0);
-      term = { key, kind, weight, idf, postings: live, suffices: kind !== CHARACTER, namesSpeaker: false };
-      terms.set(key, term);
-    }
-    return term;
-  };
+  const asksWhen = asksForTime(composed);
+  const corrections: Correction[] = [];
+  let read = readText(index, text, asTyped);
+  // One repair can vouch for that of its neighbour.
+  for (let round = 0; round < 2; round++) {
+    const found = findCorrections(read.terms, read.query.text, read.tokens);
+    if (found.length === 0) break;
+    corrections.push(...found);
+    const mend = (word: string): string => found.find(({ typed }) => typed === word)?.read ?? word;
+    read = readText(index, read.query.text.replace(/\p{sc=Latin}+/gu, mend), asTyped);
+  }
+  return { ...read.query, corrections, asksWhen };
+}
 
-  const units = new Map<number, QueryUnit & { stem: string }>();
+function readText(
+  index: PassageIndex,
+  text: string,
+  asTyped: boolean,
+): { query: Omit<Query, 'corrections' | 'asksWhen'>; terms: QueryTerms; tokens: Token[] } {
+  const terms = new QueryTerms(index);
+  const { units, tokens, spans } = readUnits(terms, text);
+  const unspacedTerms = [...terms.byKey.values()].reduce((sum, term) => sum + term.unspaced, 0);
+  for (const unit of units) {
+    // A character that stands alone is a whole word.
+    const isAlone = unit.own.kind === CHARACTER && unit.others.length === 0;
+    if (isAlone && (unit.stem === '' || units.length === 1)) unit.own.suffices = true;
+    if (!isAlone && isUnspaced(unit) && PARTICLES.test(text[unit.start]!)) unit.worth = 0;
+  }
+  addCompounds(terms, text, tokens);
+  const absentPhrases = addEquivalents(terms, text, tokens);
+  for (const unit of units)
+    if ((isUnspaced(unit) || unit.own.kind === FORMULA) && !unit.isTerm && !occurs(unit.own))
+      unit.worth *= WRITTEN_OTHERWISE;
+  for (const unit of units) addCompletions(terms, text, unit, asTyped);
+
+  const category = askedCategory(text);
+  if (category) {
+    const term = terms.add(textKey(stemWord(category.word)), WORD, CATEGORY_WEIGHT);
+    const asks = (unit: QueryUnit): boolean =>
+      category.spans.some(({ start, end }) => unit.start >= start && unit.end <= end);
+    for (const unit of units.filter(asks)) unit.others.push(term);
+  }
+
+  const speakers: string[] = [];
+  for (const name of index.speakers.keys()) {
+    const start = findName(text, name);
+    const inName = spans.filter((span) => start >= 0 && span.start < start + name.length && span.end > start);
+    if (inName.length === 0 || inName.length === spans.length) continue;
+    speakers.push(name);
+    for (const { term } of inName) term.namesSpeaker = true;
+  }
+  speakers.sort((a, b) => findName(text, a) - findName(text, b));
+  const unspacedShare = units.filter(isUnspaced).length / Math.max(1, units.length);
+  const query = {
+    text,
+    terms: [...terms.byKey.values()],
+    units,
+    speakers,
+    unspacedShare,
+    unspacedTerms,
+    absentPhrases,
+  };
+  return { query, terms, tokens };
+}
+
+function readUnits(
+  terms: QueryTerms,
+  text: string,
+): { units: QueryUnit[]; tokens: Token[]; spans: { term: QueryTerm; start: number; end: number }[] } {
+  const units = new Map<number, QueryUnit>();
+  const tokens: Token[] = [];
   const spans: { term: QueryTerm; start: number; end: number }[] = [];
+  const counts = new Map<number, number>();
   const collect: TermSink = (key, kind, start, end, stem) => {
     const isLetter = kind === CHARACTER && stem !== '';
-    const term = termFor(key, kind, isLetter ? LATIN_LETTER_WEIGHT : WEIGHTS[kind]!);
-    spans.push({ term, start, end });
-    if (kind === CHARACTER_PAIR) {
-      for (const code of [Math.floor(key / 2 ** 21), key % 2 ** 21]) units.get(code)?.others.push(term);
-    } else if ((kind === WORD || kind === CHARACTER || kind === FORMULA) && !units.has(key)) {
-      units.set(key, { own: term, others: [], start, end, stem });
-    }
+    const count = kind === WORD || kind === WORD_PAIR ? (counts.get(key) ?? 0) + 1 : 1;
+    counts.set(key, count);
+    const own = terms.add(key, kind, isLetter ? LATIN_LETTER_WEIGHT : WEIGHTS[kind]! * count ** REPEATS);
+    spans.push({ term: own, start, end });
+    if (kind === CHARACTER_PAIR || (kind === CHARACTER && !isLetter)) own.unspaced = 1;
+    if (kind === CHARACTER_PAIR)
+      for (const code of [Math.floor(key / 2 ** 21), key % 2 ** 21]) units.get(code)?.others.push(own);
+    if (kind !== WORD && kind !== CHARACTER && kind !== FORMULA) return;
+    if (!units.has(key))
+      units.set(key, {
+        own,
+        stem,
+        worth: own.weight * own.idf,
+        others: [],
+        equivalents: [],
+        isTerm: false,
+        start,
+        end,
+      });
+    if (kind !== FORMULA) tokens.push({ unit: units.get(key)!, start, end });
   };
   tokenize(text, collect);
   for (const { 0: run, index: start } of text.includes('$') ? [] : text.matchAll(BARE_FORMULA)) {
@@ -100,62 +173,7 @@ export function readQuery(index: PassageIndex, typed: string, asTyped = false): 
       if (kind === FORMULA) collect(key, kind, ...rest);
     });
   }
-
-  const all = [...units.values()];
-  for (const unit of all) {
-    // A character that stands alone is a whole word.
-    const isAlone = unit.own.kind === CHARACTER && unit.others.length === 0;
-    if (isAlone && (unit.stem === '' || all.length === 1)) unit.own.suffices = true;
-    const isUnfinished = unit.end === text.length && (asTyped || unit.own.postings.length === 0);
-    if (unit.own.kind !== WORD || !isUnfinished || unit.end - unit.start < (asTyped ? 2 : 4)) continue;
-    const weight = unit.own.postings.length === 0 ? 0.8 : 0.3;
-    for (const stem of completions(index, foldWord(text.slice(unit.start)))) {
-      if (stem !== unit.stem) unit.others.push(termFor(textKey(stem), WORD, weight));
-    }
-  }
-
-  const category = askedCategory(text);
-  if (category) {
-    const term = termFor(textKey(stemWord(category.word)), WORD, CATEGORY_WEIGHT);
-    const asks = (unit: QueryUnit): boolean =>
-      category.spans.some(({ start, end }) => unit.start >= start && unit.end <= end);
-    for (const unit of all.filter(asks)) unit.others.push(term);
-  }
-
-  const speakers = new Set<string>();
-  for (const name of index.speakers.keys()) {
-    const start = findName(text, name);
-    const inName = spans.filter((span) => start >= 0 && span.start < start + name.length && span.end > start);
-    if (inName.length === 0 || inName.length === spans.length) continue;
-    speakers.add(name);
-    for (const { term } of inName) term.namesSpeaker = true;
-  }
-  const unspaced = all.filter((unit) => unit.own.kind === CHARACTER && unit.stem === '').length;
-  return {
-    text,
-    terms: [...terms.values()],
-    units: all,
-    speakers,
-    unspacedShare: unspaced / Math.max(1, all.length),
-  };
-}
-
-function liveCount({ rows, rowCount, liveCount: live }: PassageIndex, postings: Uint32Array): number {
-  if (rowCount === live) return postings.length;
-  let count = 0;
-  for (const posting of postings) if (rows.owner[posting >>> 8]! >= 0) count++;
-  return count;
-}
-
-/** The commonest stems that the unfinished word could become, or has already run a little past. */
-function completions(index: PassageIndex, prefix: string): string[] {
-  const overrun = [1, 2, 3].flatMap((extra) => (prefix.length - extra >= 6 ? prefix.slice(0, -extra) : []));
-  return [...index.postings.stemsStartingWith(prefix), ...overrun]
-    .map((stem) => ({ stem, count: liveCount(index, index.postings.of(textKey(stem))) }))
-    .filter(({ stem, count }) => count > 0 && !stem.startsWith('lemmacategory'))
-    .sort((a, b) => b.count - a.count || (a.stem < b.stem ? -1 : 1))
-    .slice(0, COMPLETIONS)
-    .map(({ stem }) => stem);
+  return { units: [...units.values()], tokens, spans };
 }
 
 function findName(text: string, name: string): number {

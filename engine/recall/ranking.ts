@@ -1,16 +1,16 @@
 /** From scored passages to one page of hits: one per note or card, one per turn, gates applied. */
 import type { Kind } from '../cards/layers';
 import type { Span } from '../text/scanner';
-import { bestFirst } from './arrays';
+import { bestOf } from './arrays';
 import { boundaryHits } from './boundary';
 import type { Entry } from './entry';
 import { TURN, type PassageIndex } from './passage-index';
 import type { Query } from './query';
-import { coverageOf, scorePassages } from './relevance';
+import { coverageOf, Relevance, type RelevanceParts } from './relevance';
 
 /** The factors whose product is the score. */
-export interface ScoreParts {
-  relevance: number;
+export interface ScoreParts extends RelevanceParts {
+  time: number;
   kind: number;
   prior: number;
 }
@@ -19,6 +19,7 @@ export interface Hit extends Span {
   entry: Entry;
   anchor: number;
   isTurn: boolean;
+  time: number | undefined;
   score: number;
   parts: ScoreParts;
   coverage: number;
@@ -29,7 +30,10 @@ export interface RankRequest {
   /** `null` lists everything that `accepts` lets through, by time. */
   query: Query | null;
   accepts: ((entry: Entry, time: number | undefined) => boolean) | null;
+  /** Asked only about memory; a note has none. */
   prior: (entry: Entry) => number;
+  /** How much a passage gains from when it was written. */
+  favours?: (time: number | undefined) => number;
   offset: number;
   limit: number;
 }
@@ -41,14 +45,8 @@ export interface Ranking {
   total: number;
   /** The best coverage among the leading hits, whichever page is asked for. */
   coverage: number;
-}
-
-interface Candidate {
-  entry: Entry;
-  row: number;
-  relevance: number;
-  score: number;
-  time: number;
+  /** The first hit of the first page. */
+  best?: Hit;
 }
 
 /** An index points at content, so it ranks below it. */
@@ -59,113 +57,124 @@ const KIND_WEIGHTS: Partial<Record<Kind, number>> = {
 };
 const LEADING_HITS = 3;
 
+/** Passages are handled by their numbers throughout, since a common word matches most of the vault. */
 export function rank(index: PassageIndex, request: RankRequest): Ranking {
-  const { query, offset, limit } = request;
+  const { query, offset, limit, favours } = request;
   const { rows } = index;
-  const open: Candidate[] = [];
-  const barred: (Candidate & { phrases: string[] })[] = [];
+  const relevance = query && new Relevance(index, query);
+  const scores = new Float64Array(index.rowCount);
+  const open: number[] = [];
+  const indexes: number[] = [];
+  const barred = new Map<number, string[]>();
   let best = 0;
-  for (const candidate of withoutCopies(index, candidates(index, request))) {
-    const { entry } = candidate;
-    candidate.score = candidate.relevance;
-    if (entry.kind !== 'note') candidate.score *= (KIND_WEIGHTS[entry.kind] ?? 1) * request.prior(entry);
-    best = Math.max(best, candidate.relevance);
+  for (const row of withoutCopies(index, candidates(index, relevance?.scores, request.accepts))) {
+    let score = relevance ? relevance.scores[row]! : 1;
+    if (favours) score *= favours(timeOf(index, row));
+    if (score > best) best = score;
+    const entry = index.entryOf(row);
+    if (entry.kind !== 'note') score *= (KIND_WEIGHTS[entry.kind] ?? 1) * request.prior(entry);
+    scores[row] = score;
     const phrases = entry.card?.boundary ? boundaryHits(entry.card.boundary, request.text) : null;
-    if (phrases?.length) barred.push({ ...candidate, phrases });
-    else open.push(candidate);
+    if (phrases?.length) barred.set(row, phrases);
+    else if (entry.kind !== 'note' && entry.kind in KIND_WEIGHTS) indexes.push(row);
+    else open.push(row);
   }
+  if (query) keepIndexesBelowContent(index, query, scores, indexes, open);
+  open.push(...indexes);
 
-  if (query) keepIndexesBelowContent(index, query, open);
-
-  const isBetter = (a: Candidate, b: Candidate): boolean => {
-    if (!query && a.time !== b.time) return a.time < b.time;
-    if (a.score !== b.score) return a.score > b.score;
-    return a.entry === b.entry ? a.row < b.row : a.entry.path < b.entry.path;
+  const isBetter = (a: number, b: number): boolean => {
+    if (!query) {
+      const [timeA, timeB] = [timeOf(index, a) || Infinity, timeOf(index, b) || Infinity];
+      if (timeA !== timeB) return timeA < timeB;
+    }
+    if (scores[a] !== scores[b]) return scores[a]! > scores[b]!;
+    return rows.owner[a] === rows.owner[b] ? a < b : index.entryOf(a).path < index.entryOf(b).path;
   };
-  const toHit = ({ entry, row, relevance, score }: Candidate): Hit => ({
-    entry,
-    start: rows.start[row]!,
-    end: rows.end[row]!,
-    anchor: rows.anchor[row]!,
-    isTurn: (rows.flags[row]! & TURN) !== 0,
-    score: score / best,
-    parts: {
-      relevance: relevance / best,
-      kind: score / relevance / request.prior(entry),
-      prior: request.prior(entry),
-    },
-    coverage: query ? coverageOf(index, query, row) : 1,
-  });
+  const toHit = (row: number): Hit => {
+    const entry = index.entryOf(row);
+    const { words, title, context } = relevance?.partsOf(row) ?? { words: 1, title: 1, context: 1 };
+    const [time, prior] = [favours?.(timeOf(index, row)) ?? 1, request.prior(entry)];
+    const kind = scores[row]! / (words * title * context * time * prior);
+    return {
+      entry,
+      start: rows.start[row]!,
+      end: rows.end[row]!,
+      anchor: rows.anchor[row]!,
+      isTurn: (rows.flags[row]! & TURN) !== 0,
+      time: timeOf(index, row),
+      score: scores[row]! / best,
+      parts: { words: words / best, title, context, time, kind, prior },
+      coverage: query ? coverageOf(index, query, row) : 1,
+    };
+  };
 
-  const leading: Candidate[] = [];
-  for (const candidate of bestFirst(open, isBetter)) {
-    if (leading.push(candidate) >= Math.max(offset + limit, LEADING_HITS)) break;
-  }
-  const judged = leading.slice(0, LEADING_HITS).filter(({ entry }) => entry.kind !== 'episode-index');
+  const leading = bestOf(open, Math.max(offset + limit, LEADING_HITS), isBetter);
+  const judged = leading.slice(0, LEADING_HITS).map(toHit);
   return {
-    hits: leading.slice(offset, offset + limit).map(toHit),
-    excluded: [...bestFirst(barred, isBetter)].map((candidate) => ({
-      hit: toHit(candidate),
-      phrases: candidate.phrases,
+    hits: leading.slice(offset, offset + limit).map((row, at) => judged[offset + at] ?? toHit(row)),
+    excluded: bestOf([...barred.keys()], barred.size, isBetter).map((row) => ({
+      hit: toHit(row),
+      phrases: barred.get(row)!,
     })),
     total: open.length,
-    coverage: Math.max(0, ...judged.map((candidate) => toHit(candidate).coverage)),
+    coverage: Math.max(0, ...judged.map((hit) => (hit.entry.kind === 'episode-index' ? 0 : hit.coverage))),
+    best: judged[0],
   };
 }
 
+function timeOf(index: PassageIndex, row: number): number | undefined {
+  return index.rows.flags[row]! & TURN ? index.rows.time[row] : index.entryOf(row).time;
+}
+
 /** An index's short lines score well, but it leads only when it holds more of the query than the best content. */
-function keepIndexesBelowContent(index: PassageIndex, query: Query, open: readonly Candidate[]): void {
-  const indexes = open.filter(({ entry }) => entry.kind in KIND_WEIGHTS);
-  if (indexes.length === 0 || indexes.length === open.length) return;
-  const content = open
-    .filter(({ entry }) => !(entry.kind in KIND_WEIGHTS))
-    .reduce((a, b) => (b.score > a.score ? b : a));
-  for (const pointer of indexes) {
-    if (coverageOf(index, query, pointer.row) > coverageOf(index, query, content.row)) continue;
-    pointer.score = Math.min(pointer.score, content.score * KIND_WEIGHTS[pointer.entry.kind]!);
+function keepIndexesBelowContent(
+  index: PassageIndex,
+  query: Query,
+  scores: Float64Array,
+  indexes: readonly number[],
+  contents: readonly number[],
+): void {
+  if (indexes.length === 0 || contents.length === 0) return;
+  const content = contents.reduce((a, b) => (scores[b]! > scores[a]! ? b : a));
+  for (const row of indexes) {
+    if (coverageOf(index, query, row) > coverageOf(index, query, content)) continue;
+    scores[row] = Math.min(scores[row]!, scores[content]! * KIND_WEIGHTS[index.entryOf(row).kind]!);
   }
 }
 
 /** The best passage of each file or turn. Passages of one file are neighbours, so one pass finds them. */
-function candidates(index: PassageIndex, { query, accepts }: RankRequest): Candidate[] {
-  const { owner, flags, anchor, time } = index.rows;
-  const { scores, matched } = query
-    ? scorePassages(index, query)
-    : {
-        scores: null,
-        matched: [...owner.subarray(0, index.rowCount).keys()].filter((row) => owner[row]! >= 0),
-      };
-  const found: Candidate[] = [];
-  let last: Candidate | undefined;
-  for (const row of matched) {
-    const entry = index.entries[owner[row]!]!;
-    const isTurn = (flags[row]! & TURN) !== 0;
-    const relevance = scores ? scores[row]! : 1;
-    if (last?.entry === entry && (!isTurn || anchor[row] === anchor[last.row])) {
-      if (relevance > last.relevance) Object.assign(last, { row, relevance });
-      continue;
-    }
-    const when = isTurn ? time[row] : entry.time;
-    if (accepts && !accepts(entry, when)) continue;
-    last = { entry, row, relevance, score: 0, time: when || Infinity };
-    found.push(last);
+function candidates(
+  index: PassageIndex,
+  scores: Float32Array | undefined,
+  accepts: RankRequest['accepts'],
+): number[] {
+  const { owner, flags, anchor } = index.rows;
+  const found: number[] = [];
+  let last = -1;
+  for (let row = 0; row < index.rowCount; row++) {
+    if (scores ? scores[row] === 0 : owner[row]! < 0) continue;
+    if (last >= 0 && owner[row] === owner[last] && (!(flags[row]! & TURN) || anchor[row] === anchor[last])) {
+      if (scores && scores[row]! > scores[last]!) found[found.length - 1] = last = row;
+    } else if (!accepts || accepts(index.entryOf(row), timeOf(index, row))) found.push((last = row));
   }
   return found;
 }
 
 /** Two devices can capture the same turn before they sync. The copy in the first path stands for both. */
-function withoutCopies({ rows, sessions }: PassageIndex, found: Candidate[]): Candidate[] {
-  const keyOf = ({ entry: { session }, row }: Candidate): string | null =>
-    session && sessions.get(session)! > 1 ? `${session} ${rows.turnKey[row]}` : null;
+function withoutCopies(index: PassageIndex, found: number[]): number[] {
+  const { rows, sessions } = index;
+  if (![...sessions.values()].some((episodes) => episodes > 1)) return found;
+  const keyOf = (row: number): string => {
+    const { session } = index.entryOf(row);
+    return session && sessions.get(session)! > 1 ? `${session} ${rows.turnKey[row]}` : '';
+  };
   const firstPaths = new Map<string, string>();
-  for (const candidate of found) {
-    const key = keyOf(candidate);
-    if (key && !(firstPaths.get(key)! < candidate.entry.path)) firstPaths.set(key, candidate.entry.path);
+  for (const row of found) {
+    const [key, { path }] = [keyOf(row), index.entryOf(row)];
+    if (key && !(firstPaths.get(key)! < path)) firstPaths.set(key, path);
   }
-  return firstPaths.size === 0
-    ? found
-    : found.filter(
-        (candidate) =>
-          (firstPaths.get(keyOf(candidate) ?? '') ?? candidate.entry.path) === candidate.entry.path,
-      );
+  return found.filter((row) => {
+    const key = keyOf(row);
+    return key === '' || firstPaths.get(key) === index.entryOf(row).path;
+  });
 }

@@ -5,10 +5,11 @@ import type { Vault } from '../vault';
 import { matchEvent } from './events';
 import { allOf, fieldFilter, inWindow, type FieldFilters, type Filter } from './filters';
 import { toExcluded, toMatch, type Excluded, type Match } from './match';
-import { eventMiss, explainMiss, statusOf, type Miss, type Status } from './miss';
+import { eventMiss, explainMiss, statusOf, unknownWordsOf, type Miss, type Status } from './miss';
 import { checkQuery } from './query';
-import { search, type Search } from './search';
-import { daysOf, findTimePhrase, widenings, windowBetween } from './time-window';
+import { search, type Search, type SearchRequest } from './search';
+import type { Correction } from './spelling';
+import { daysOf, favouring, findTimePhrase, widenings, windowBetween } from './time-window';
 
 export interface RecallRequest extends FieldFilters {
   query?: string;
@@ -43,10 +44,14 @@ export interface RecallResult {
   omitted: number;
   time?: SearchedTime;
   miss?: Miss;
+  /** Words of the query that occur nowhere in the vault, whatever the status. */
+  unknownWords?: string[];
+  /** Words that were taken for misspellings of the vault's. */
+  corrections?: Correction[];
   skipped: Skipped[];
 }
 
-type Look = (text: string, accepts: Filter | null) => Promise<Search>;
+type Look = (text: string, accepts: Filter | null, favours?: SearchRequest['favours']) => Promise<Search>;
 
 export const DEFAULT_LIMIT = 10;
 /** "What did we talk about last week?" names a time and no subject. */
@@ -72,11 +77,13 @@ export async function recall(vault: Vault, request: RecallRequest): Promise<Reca
   const byTime = window && inWindow(window);
   const accepts = allOf(byFields, byEvent, byTime);
 
-  const look: Look = (text, filter) =>
-    search(vault, { text, browse: text.trim() === '', asTyped, accepts: filter, offset, limit });
+  const look: Look = (text, filter, favours) =>
+    search(vault, { text, browse: text.trim() === '', asTyped, accepts: filter, favours, offset, limit });
   const { found, time } = window
     ? { found: await look(query, accepts), time: { ...daysOf(window), widened: false } }
     : await lookAroundPhrase(query, accepts, host.now(), look);
+  const unknownWords = found.query ? unknownWordsOf(found.query) : [];
+  const corrections = found.query?.corrections ?? [];
   const result: RecallResult = {
     query,
     status: statusOf(found),
@@ -85,25 +92,32 @@ export async function recall(vault: Vault, request: RecallRequest): Promise<Reca
     excluded: toExcluded(found),
     omitted: Math.max(0, found.total - offset - found.hits.length),
     ...(time && { time }),
+    ...(unknownWords.length > 0 && { unknownWords }),
+    ...(corrections.length > 0 && { corrections }),
     skipped: catalog.skipped,
   };
   if (result.status === 'found') return result;
   if (labelled && 'candidates' in labelled) return { ...result, miss: eventMiss(labelled.candidates) };
 
-  // The cause is the first filter without which there would be an answer.
+  // The cause is the first filter without which there would be a better answer.
   const loosened = [
     ['time', byTime, allOf(byFields, byEvent)],
     ['event', byEvent, byFields],
     ['filter', byFields, null],
   ] as const;
   for (const [cause, dropped, rest] of loosened) {
-    if (dropped && statusOf(await look(query, rest)) === 'found')
+    const other = dropped && (await look(query, rest));
+    if (
+      other &&
+      other.total > 0 &&
+      (found.total === 0 || other.coverage > found.coverage || statusOf(other) === 'found')
+    )
       return { ...result, miss: explainMiss(catalog.index, found, cause) };
   }
-  return { ...result, miss: explainMiss(catalog.index, found, null) };
+  return { ...result, miss: explainMiss(catalog.index, found, null, accepts !== null) };
 }
 
-/** A time in the query is soft: people misremember, and a date may be the subject itself. */
+/** A time in the query is soft: people misremember, tell of things later, and a date may be the subject itself. */
 async function lookAroundPhrase(
   query: string,
   accepts: Filter | null,
@@ -112,18 +126,30 @@ async function lookAroundPhrase(
 ): Promise<{ found: Search; time?: SearchedTime }> {
   const named = findTimePhrase(query, now);
   if (!named) return { found: await look(query, accepts) };
-  const { phrase, rest } = named;
-  const subject = rest.replace(ONLY_TALK, '') === '' ? '' : rest;
-  const anyTime = await look(query, accepts);
-  for (const [step, window] of widenings(named.window).entries()) {
-    const found = await look(subject, allOf(accepts, inWindow(window)));
-    const isAsGood = found.coverage >= anyTime.coverage * 0.8;
-    if (statusOf(found) === 'found' && isAsGood)
-      return { found, time: { ...daysOf(window), phrase, widened: step > 0 } };
+  const { phrase, rest, window } = named;
+  const windows = widenings(window);
+  const searched = (step: number): SearchedTime => {
+    const days = windows[step] ? daysOf(windows[step]) : { from: null, to: null };
+    return { ...days, phrase, widened: step !== 0 };
+  };
+  if (rest.replace(ONLY_TALK, '') === '') {
+    for (const [step, wider] of windows.entries()) {
+      const found = await look('', allOf(accepts, inWindow(wider)));
+      if (found.total > 0) return { found, time: searched(step) };
+    }
+    const literal = await look(query, accepts);
+    const isTalk: Filter = (entry) => entry.kind === 'episode';
+    const found = statusOf(literal) === 'found' ? literal : await look('', allOf(accepts, isTalk));
+    return { found, time: searched(-1) };
   }
-  const withoutPhrase =
-    statusOf(anyTime) === 'found'
-      ? anyTime
-      : await look(subject, allOf(accepts, subject ? null : (entry) => entry.kind === 'episode'));
-  return { found: withoutPhrase, time: { from: null, to: null, phrase, widened: true } };
+
+  const found = await look(rest, accepts, favouring(window));
+  const { best } = found;
+  const step = windows.findIndex((wider) => best && inWindow(wider)(best.entry, best.time));
+  if (step < 0) {
+    const literal = await look(query, accepts);
+    if (statusOf(literal) === 'found' && literal.coverage >= found.coverage)
+      return { found: literal, time: searched(-1) };
+  }
+  return { found, time: searched(step) };
 }

@@ -1,107 +1,207 @@
-/** How well each passage answers a query, by its words alone: BM25, with conversations read in context. */
-import { CHARACTER, CHARACTER_PAIR } from '../text/tokenizer';
-import { ASKS, TURN, type PassageIndex } from './passage-index';
-import { holdsAny } from './postings';
-import type { Query, QueryTerm, QueryUnit } from './query';
+/** How well each passage answers a query: BM25, with titles weighed whole and conversations read in context. */
+import { CHARACTER, WORD } from '../text/tokenizer';
+import { TURN, type PassageIndex } from './passage-index';
+import { COUNT, holdsAny, PROMINENT } from './postings';
+import type { Query } from './query';
+import { isUnspaced, type QueryTerm, type QueryUnit } from './query-terms';
+import { ASKS, PERSONAL, TELLS_TIME } from './turn-traits';
 
 const SECTION = { k1: 1.2, b: 0.75 };
+/** A character recurs in unrelated words, so its repeats say less. */
+const UNSPACED_K1 = 0.6;
 /** Turns are short, and a long one is no more diffuse than a short one. */
 const CHAT = { k1: 0.6, b: 0.2 };
-/** A turn shares in the words of its neighbours, most of all an answer in those of its question. */
-const NEIGHBOUR = { answer: 0.5, next: 0.25, second: 0.2 };
-const NAMED_SPEAKER = 1.6;
+/**
+ * A turn shares its words with the turns from two before it to four after, since a subject is named once and then
+ * talked about. The words of a question belong more to its answer than to itself.
+ */
+const SHARES = {
+  stated: [0.1, 0.15, 1, 0.15, 0.3, 0.1, 0.1],
+  besideQuestion: [0.1, 0.15, 1, 0.5, 0.3, 0.1, 0.1],
+  asked: [0.1, 0.15, 0.4, 0.8, 0.3, 0.1, 0.1],
+};
+const SHARES_BEFORE = 2;
+/** The speaker named first in a query is usually its subject. */
+const NAMED_SPEAKER = { first: 1.8, other: 1.3 };
+/** What a turn gains when its conversation dwells on all of the query. */
+const CONVERSATION = 2;
+/** For a turn that tells of its speaker, and one that names a time when the query asks for one. */
+const TRAIT = { personal: 1.2, timely: 1.4 };
+/** A turn of fewer terms than this is more often a reaction than news. */
+const FULL_TURN = 20;
+/** Without word boundaries, matching much of the query matters more than matching a rare part of it. */
+const BREADTH = 0.7;
 /** Single characters match by chance, so alone they must make up most of the query. */
 const CHARACTERS_NEEDED = 0.75;
 
-export interface Relevance {
-  /** By passage; 0 for no match. */
-  scores: Float32Array;
-  /** The passages with a score, in order. */
-  matched: number[];
+/** The factors of a passage's relevance. */
+export interface RelevanceParts {
+  words: number;
+  title: number;
+  /** For a turn: who spoke, what sort of turn it is, and what the rest of the conversation holds. */
+  context: number;
 }
 
-export function scorePassages(index: PassageIndex, query: Query): Relevance {
-  const { owner, length, flags, speaker } = index.rows;
-  const scores = new Float32Array(index.rowCount);
-  const termCounts = new Uint16Array(index.rowCount);
-  const sufficient = new Uint8Array(index.rowCount);
-  const shares = new Float32Array(index.turns.count > 0 ? index.rowCount : 0);
-  const sectionSlope = (SECTION.k1 * SECTION.b * index.sections.count) / Math.max(1, index.sections.length);
-  const turnSlope = (CHAT.k1 * CHAT.b * index.turns.count) / Math.max(1, index.turns.length);
-  const reached: number[] = [];
-  const share = (row: number, from: number, amount: number): void => {
-    if (row < 0 || row >= index.rowCount || owner[row] !== owner[from]) return;
-    if (shares[row] === 0) reached.push(row);
-    shares[row]! += amount;
-  };
+export class Relevance {
+  /** By passage; 0 for no match. */
+  readonly scores: Float32Array;
+  private readonly unspaced: Float32Array;
+  private readonly sufficient: Uint8Array;
+  /** By passage: how many terms of its title the query has, and their worth. */
+  private readonly titleTerms: Float32Array;
+  private readonly titleWorth: Float32Array;
+  /** By entry: how much a conversation as a whole says of the query. */
+  private readonly conversations: Float32Array;
+  private readonly shares: Float32Array;
+  private readonly reached: number[] = [];
+  private readonly queryWorth: number;
+  private conversationWorth = 0;
 
-  for (const { postings, weight, idf, kind, suffices, namesSpeaker } of query.terms) {
-    const worth = weight * idf;
-    const counted = kind === CHARACTER || kind === CHARACTER_PAIR ? 1 : 0;
-    for (let at = 0; at < postings.length; at++) {
-      const row = postings[at]! >>> 8;
-      const count = postings[at]! & 255;
-      if (owner[row]! < 0) continue;
-      if ((flags[row]! & TURN) === 0) {
-        const damping = SECTION.k1 * (1 - SECTION.b) + sectionSlope * length[row]!;
-        scores[row]! += (worth * count * (SECTION.k1 + 1)) / (count + damping);
-        termCounts[row]! += counted;
-        if (suffices) sufficient[row] = 1;
-      } else if (!namesSpeaker) {
-        const present = Math.min(count, 2);
-        share(row, row, count);
-        share(row + 1, row, present * (flags[row]! & ASKS ? NEIGHBOUR.answer : NEIGHBOUR.next));
-        share(row - 1, row, present * NEIGHBOUR.next);
-        share(row + 2, row, present * NEIGHBOUR.second);
-        share(row - 2, row, present * NEIGHBOUR.second);
-        termCounts[row]! += counted;
-      }
+  constructor(
+    private readonly index: PassageIndex,
+    private readonly query: Query,
+  ) {
+    const { rowCount, turns, entries } = index;
+    this.scores = new Float32Array(rowCount);
+    this.unspaced = new Float32Array(rowCount);
+    this.sufficient = new Uint8Array(rowCount);
+    this.titleTerms = new Float32Array(rowCount);
+    this.titleWorth = new Float32Array(rowCount);
+    this.conversations = new Float32Array(turns.count > 0 ? entries.length : 0);
+    this.shares = new Float32Array(turns.count > 0 ? rowCount : 0);
+    this.queryWorth = query.units.reduce((sum, { worth }) => sum + worth, 0);
+    for (const term of query.terms) {
+      if (index.sections.count > 0) this.addSections(term);
+      if (turns.count > 0 && !term.namesSpeaker) this.addTurns(term);
     }
+    const needed = CHARACTERS_NEEDED * query.units.length;
+    const { scores, sufficient, unspaced } = this;
+    for (let row = 0; row < rowCount; row++) {
+      if (scores[row] === 0) continue;
+      const isMatch = sufficient[row] === 1 || unspaced[row]! >= needed;
+      scores[row]! *= isMatch ? this.breadth(row) * this.title(row) * this.context(row) : 0;
+    }
+  }
+
+  partsOf(row: number): RelevanceParts {
+    const [title, context] = [this.title(row), this.context(row)];
+    return { words: this.scores[row]! / title / context, title, context };
+  }
+
+  private addSections({ postings, weight, idf, kind, suffices, unspaced: stands }: QueryTerm): void {
+    const { scores, unspaced, sufficient, titleTerms, titleWorth, index } = this;
+    const { length, flags } = index.rows;
+    const k1 = stands > 0 && kind !== WORD ? UNSPACED_K1 : SECTION.k1;
+    const base = k1 * (1 - SECTION.b);
+    const slope = (k1 * SECTION.b * index.sections.count) / Math.max(1, index.sections.length);
+    const worth = weight * idf;
+    const most = worth * (k1 + 1);
+    const titleBit = kind === WORD || kind === CHARACTER ? PROMINENT : 0;
+    const mark = suffices ? 1 : 0;
+    for (let at = 0; at < postings.length; at++) {
+      const posting = postings[at]!;
+      const row = posting >>> 8;
+      if (flags[row]! & TURN) continue;
+      const count = posting & COUNT;
+      scores[row]! += (most * count) / (count + base + slope * length[row]!);
+      unspaced[row]! += stands;
+      sufficient[row]! |= mark;
+      if ((posting & titleBit) === 0) continue;
+      titleTerms[row]! += Math.min(1, 2 * weight);
+      titleWorth[row]! += worth;
+    }
+  }
+
+  private addTurns({ postings, weight, idf, suffices, unspaced: stands }: QueryTerm): void {
+    const { scores, shares, reached, index } = this;
+    const { owner, length, flags } = index.rows;
+    const worth = weight * idf;
+    let [lastOwner, mentions] = [-1, 0];
+    for (let at = 0; at < postings.length; at++) {
+      const posting = postings[at]!;
+      const row = posting >>> 8;
+      if ((flags[row]! & TURN) === 0) continue;
+      const count = posting & COUNT;
+      const spread = !(posting & PROMINENT)
+        ? SHARES.asked
+        : flags[row]! & ASKS
+          ? SHARES.besideQuestion
+          : SHARES.stated;
+      for (let step = 0; step < spread.length; step++) {
+        const near = row + step - SHARES_BEFORE;
+        if (near < 0 || near >= index.rowCount || owner[near] !== owner[row]) continue;
+        if (shares[near] === 0) reached.push(near);
+        shares[near]! += spread[step]! * (near === row ? count : Math.min(count, 2));
+      }
+      this.unspaced[row]! += stands;
+      mentions = owner[row] === lastOwner ? mentions + 1 : 1;
+      lastOwner = owner[row]!;
+      // Half for the first turn that has the term, and ever less for each further one.
+      this.conversations[lastOwner]! += worth / (mentions * (mentions + 1));
+    }
+    if (lastOwner >= 0) this.conversationWorth += worth;
+    const slope = (CHAT.k1 * CHAT.b * index.turns.count) / Math.max(1, index.turns.length);
     for (const row of reached) {
-      const damping = CHAT.k1 * (1 - CHAT.b) + turnSlope * length[row]!;
+      const damping = CHAT.k1 * (1 - CHAT.b) + slope * length[row]!;
       scores[row]! += (worth * shares[row]! * (CHAT.k1 + 1)) / (shares[row]! + damping);
-      if (suffices) sufficient[row] = 1;
+      if (suffices) this.sufficient[row] = 1;
       shares[row] = 0;
     }
     reached.length = 0;
   }
 
-  const characters = query.terms.filter((term) => term.kind === CHARACTER).length;
-  const unspacedTerms = characters + query.terms.filter((term) => term.kind === CHARACTER_PAIR).length;
-  const matched: number[] = [];
-  for (let row = 0; row < scores.length; row++) {
-    if (scores[row] === 0) continue;
-    if (!sufficient[row] && termCounts[row]! < CHARACTERS_NEEDED * query.units.length) continue;
-    // Without word boundaries, matching much of the query matters more than matching a rare part of it.
-    if (unspacedTerms > 0)
-      scores[row]! *= 1 - 0.7 * query.unspacedShare * (1 - termCounts[row]! / unspacedTerms);
-    if (speaker[row] !== 0 && query.speakers.has(index.entries[owner[row]!]!.speakers![speaker[row]! - 1]!)) {
-      scores[row]! *= NAMED_SPEAKER;
-    }
-    matched.push(row);
+  private breadth(row: number): number {
+    const { unspacedShare, unspacedTerms } = this.query;
+    if (unspacedTerms === 0) return 1;
+    return 1 - BREADTH * unspacedShare * Math.max(0, 1 - this.unspaced[row]! / unspacedTerms);
   }
-  return { scores, matched };
+
+  /** Up to twice, when the query and the title say the same. A title that many files have says less of each. */
+  private title(row: number): number {
+    if (this.titleTerms[row] === 0 || this.queryWorth === 0) return 1;
+    const { rows, namesakes } = this.index;
+    const ofTitle = Math.min(1, this.titleTerms[row]! / Math.max(1, rows.titleLength[row]!));
+    const ofQuery = Math.min(1, this.titleWorth[row]! / this.queryWorth);
+    return 1 + (ofTitle * ofQuery) / Math.sqrt(namesakes[rows.owner[row]!]!.count);
+  }
+
+  private context(row: number): number {
+    const { flags, speaker, owner, length } = this.index.rows;
+    if ((flags[row]! & TURN) === 0) return 1;
+    const { speakers, asksWhen } = this.query;
+    const isNamed = speaker[row] !== 0 && speakers.length > 0;
+    const place = isNamed ? speakers.indexOf(this.index.entryOf(row).speakers![speaker[row]! - 1]!) : -1;
+    return (
+      (1 + (CONVERSATION * this.conversations[owner[row]!]!) / this.conversationWorth) *
+      (place < 0 ? 1 : place === 0 ? NAMED_SPEAKER.first : NAMED_SPEAKER.other) *
+      (length[row]! < FULL_TURN ? ((1 + length[row]!) / FULL_TURN) ** 0.2 : 1) *
+      (flags[row]! & PERSONAL ? TRAIT.personal : 1) *
+      (asksWhen && flags[row]! & TELLS_TIME ? TRAIT.timely : 1)
+    );
+  }
 }
 
 /** The share of the query, weighted by rarity, that a passage holds. Low coverage marks a coincidence. */
 export function coverageOf(index: PassageIndex, query: Query, row: number): number {
   const isTurn = (index.rows.flags[row]! & TURN) !== 0;
-  const { first, count } = index.entries[index.rows.owner[row]!]!;
+  const { first, count } = index.entryOf(row);
   const reach = isTurn ? 2 : 1;
   const holds = ({ postings }: QueryTerm): boolean =>
     holdsAny(postings, Math.max(first, row - reach), Math.min(first + count - 1, row + reach));
-  const credit = ({ own, others }: QueryUnit): number => {
-    if (others.some(holds)) return 1;
-    if (!holds(own)) return 0;
-    return own.kind === CHARACTER && others.length > 0 ? 0.4 : 1;
+  const shareOf = (terms: QueryTerm[]): number =>
+    terms.reduce((sum, term) => sum + (holds(term) ? term.idf : 0), 0) /
+    terms.reduce((sum, { idf }) => sum + idf, 0);
+  const credit = (unit: QueryUnit): number => {
+    if (unit.others.some(holds)) return 1;
+    const own = !holds(unit.own) ? 0 : isUnspaced(unit) && unit.others.length > 0 ? 0.4 : 1;
+    return own === 1 ? 1 : Math.max(own, ...unit.equivalents.map(shareOf));
   };
 
   let [held, total] = [0, 0];
   for (const unit of query.units) {
     if (isTurn && unit.own.namesSpeaker) continue;
-    const worth = unit.own.weight * unit.own.idf;
-    held += worth * credit(unit);
-    total += worth;
+    held += unit.worth * credit(unit);
+    total += unit.worth;
   }
   return total > 0 ? held / total : 0;
 }

@@ -7,7 +7,7 @@ import { priorOf } from './prior';
 import { checkQuery, readQuery, type Query } from './query';
 import { rank, type Hit, type Ranking, type RankRequest } from './ranking';
 
-export interface SearchRequest extends Pick<RankRequest, 'accepts' | 'offset' | 'limit'> {
+export interface SearchRequest extends Pick<RankRequest, 'accepts' | 'favours' | 'offset' | 'limit'> {
   text: string;
   /** Without words, list what the filters accept. */
   browse?: boolean;

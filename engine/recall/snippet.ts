@@ -12,6 +12,7 @@ import {
   type Region,
   type Span,
 } from '../text/scanner';
+import { flattenTables } from '../text/tables';
 import { CHARACTER, tokenize, WORD_PAIR } from '../text/tokenizer';
 import type { Query } from './query';
 
@@ -30,23 +31,46 @@ interface Found extends Span {
 
 const WIDTH = 220;
 const LEAD = 60;
+/** A longer formula would be the whole snippet, so it is left out. */
+const LONGEST_FORMULA = 200;
 const SUMMARY_WIDTH = 160;
 const TAGS = new RegExp(HTML_TAG, 'gi');
 const LINE_MARKUP =
   /^[ \t]*(?:>[ \t]*)*(?:\[![^\]\n]*\][+-]?|#{1,6} |[-*+] (?:\[.\] )?|`{3,}.*|title: |[-|: ]{3,}$)?/gm;
 const STRUCTURE_LINE = /^(?:\uFEFF?#{1,6} |`{3,}).*$/gm;
+/** The sections in which a card keeps its sources and its past, up to the next heading. */
+const BOOKKEEPING =
+  /^#{2,6} +(?:证据|来源|(?:变更|修订)?历史|变更记录|evidence|sources?|(?:change )?history|changelog) *$[^]*?(?=^#{1,6} |(?![^]))/gim;
 const HEADING_LINE = /^\uFEFF?#{1,6} .*$/gm;
 
-/** Markdown as one line of plain text, with its formulas between single dollar signs. */
-export function plainText(markdown: string): string {
+/** Markdown as one line of plain text. Formulas stand between dollar signs: two, if they hold one themselves. */
+export function plainText(markdown: string, longestFormula = Infinity): string {
+  const source = `\n${flattenTables(markdown)}`;
   const prose = (part: string): string =>
     linksAsText(`x${part}`.replace(LINE_MARKUP, '').slice(1).replace(TAGS, ' ')).replace(/\*\*|==|~~/g, '');
   const region = (_: string, found: Region): string => {
-    const inner = `\n${markdown}`.slice(found.inner.start, found.inner.end).trim();
-    if (isMath(found)) return `$${inner.replace(/\\(?:begin|end)\{equation\*?\}/g, '').trim()}$`;
-    return found.kind === 'comment' ? '' : found.kind === 'code' ? inner : ` ${inner} `;
+    const inner = source.slice(found.inner.start, found.inner.end).trim();
+    if (!isMath(found)) return found.kind === 'comment' ? '' : found.kind === 'code' ? inner : ` ${inner} `;
+    const formula = inner
+      .replace(/\\(?:begin|end)\{equation\*?\}/g, '')
+      .trim()
+      .replace(/\s+/g, ' ');
+    if (formula === '' || formula.length > longestFormula) return formula && ' […] ';
+    const mark = formula.includes('$') ? '$$' : '$';
+    // Without a space, a neighbouring dollar sign or digit would change how it is read.
+    const gap = /[$\d]/.test(source.charAt(found.end)) ? ' ' : '';
+    return `${mark}${formula}${formula.endsWith('$') ? ' ' : ''}${mark}${gap}`;
   };
-  return rewrite(`\n${markdown}`, prose, region).replace(/\s+/g, ' ').trim();
+  return rewrite(source, prose, region).replace(/\s+/g, ' ').trim();
+}
+
+/** A card's statement, unless only its bookkeeping has anything of the query. */
+export function cardSnippet(passage: string, query: Query | null): Snippet {
+  const statement = passage.replace(BOOKKEEPING, (section) => ' '.repeat(section.length));
+  const matches = (text: string): boolean => query !== null && findTerms(text, query, true).length > 0;
+  const isUseless =
+    statement.replace(HEADING_LINE, '').trim() === '' || (!matches(statement) && matches(passage));
+  return makeSnippet(isUseless ? passage : statement, query);
 }
 
 export function makeSnippet(passage: string, query: Query | null): Snippet {
@@ -118,7 +142,8 @@ function densestStart(found: readonly Found[]): number | undefined {
 }
 
 /** About `width` columns of text from a little before `offset`. A Chinese character is two columns wide. */
-export function excerpt(text: string, offset: number, width: number): string {
+export function excerpt(markdown: string, offset: number, width: number): string {
+  const text = flattenTables(markdown);
   const regions = scanRegions(text).filter((region) => region.kind !== 'fence');
   const markup = [...text.matchAll(/\[\[[^[\]\n]*\]\]|\[[^[\]\n]*\]\([^()\n]*\)|<[a-z/][^<>\n]*>/gi)];
   const around = (at: number): Span | undefined => {
@@ -141,12 +166,12 @@ export function excerpt(text: string, offset: number, width: number): string {
     const whole = around(end + 1);
     const next = whole?.end ?? end + 1;
     const code = text.charCodeAt(end);
-    if (whole) columns += Math.min(next - end, 60) / 2;
+    if (whole) columns += next - end > 2 * LONGEST_FORMULA ? LEAD : (next - end) / 2;
     else if (code > 32 || text.charCodeAt(end - 1) > 32) columns += code > 0x2e7f ? 1.7 : 1;
     end = next;
   }
   end += /^(?:[\udc00-\udfff]|[a-z]{0,20})/i.exec(text.slice(end, end + 20))![0].length;
-  const shown = plainText(text.slice(start, end).replace(/^[\udc00-\udfff]/, ''));
+  const shown = plainText(text.slice(start, end).replace(/^[\udc00-\udfff]/, ''), LONGEST_FORMULA);
   return `${isCut ? '…' : ''}${shown}${plainText(text.slice(end, end + 200)) === '' ? '' : '…'}`;
 }
 

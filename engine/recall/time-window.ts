@@ -1,15 +1,21 @@
 /** Spans of local civil days, from `--from` and `--to` or from a phrase in the query. Weeks begin on Monday. */
 import { LemmaError } from '../errors';
-import { localDay } from '../text/dates';
+import { DAY_MS, localDay } from '../text/dates';
 import { blankRegions } from '../text/scanner';
 
 /** From `start` up to, and not including, `end`. */
 export interface Window {
   start: number;
   end: number;
+  /** It was named with no year, so an earlier year's could be meant. */
+  isYearly?: boolean;
 }
 
 type Reading = (match: RegExpExecArray, today: Date) => Window | null;
+
+/** What lying in the named time is worth, and in how many days that falls by half on either side of it. */
+const FAVOUR = { inside: 3, outside: 2.5, otherYear: 2, daysAfter: 7, daysBefore: 1 };
+const YEAR_MS = 365.25 * DAY_MS;
 
 const MONTHS = 'january february march april may june july august september october november december'.split(
   ' ',
@@ -65,7 +71,8 @@ function dated(year: number | undefined, month: number, day: number | undefined,
     day === undefined ? monthOf(number, month) : days(new Date(number, month, day), 0);
   const thisYear = today.getFullYear();
   const window = inYear(year ?? (inYear(thisYear).start > today.getTime() ? thisYear - 1 : thisYear));
-  return new Date(window.start).getMonth() === month ? window : null;
+  if (new Date(window.start).getMonth() !== month) return null;
+  return year === undefined ? { ...window, isYearly: true } : window;
 }
 
 const optional = (text: string | undefined): number | undefined => (text ? count(text) : undefined);
@@ -210,6 +217,18 @@ export function widenings(window: Window): Window[] {
       windows.push({ start: Math.min(start, previous.start), end: Math.max(end, previous.end) });
   }
   return windows;
+}
+
+/** A weight for each time. It fades slowly after the window, since people tell of an event later than it happened. */
+export function favouring({ start, end, isYearly }: Window): (time: number | undefined) => number {
+  return (time) => {
+    if (!time) return 1;
+    if (time >= start && time < end) return FAVOUR.inside;
+    const yearsBefore = isYearly ? Math.ceil((start - time) / YEAR_MS) : 0;
+    if (yearsBefore > 0 && time + yearsBefore * YEAR_MS < end) return FAVOUR.otherYear;
+    const halvings = time < start ? (start - time) / FAVOUR.daysBefore : (time - end) / FAVOUR.daysAfter;
+    return 1 + (FAVOUR.outside - 1) * 0.5 ** (halvings / DAY_MS);
+  };
 }
 
 /** The first and last day; `null` for an open end. */

@@ -7,14 +7,14 @@ import { characterPairKey, pairKey, textKey } from './term-key';
 import { foldWord, isStopWord, stemWord } from './words';
 
 export const WORD = 0;
-/** One Chinese character or one Latin letter: too little to be a match alone. */
+/** One Chinese character, Latin letter or sign: too little to be a match alone. */
 export const CHARACTER = 1;
 export const CHARACTER_PAIR = 2;
 export const WORD_PAIR = 3;
 /** Three symbols in a row inside a formula. */
 export const FORMULA = 4;
 
-/** `stem` is empty unless the term is a word. */
+/** `stem` is empty unless the term is a word, a letter or a sign. */
 export type TermSink = (key: number, kind: number, start: number, end: number, stem: string) => void;
 
 interface Word {
@@ -27,12 +27,17 @@ interface Word {
 interface Atom {
   key: number;
   words: Word[];
+  /** For a symbol with no name in words, such as ≤: the term by which it is found alone. */
+  sign?: Word;
 }
 
 const LONGEST_WORD = 48;
 const MARKUP = new RegExp(`${HTML_TAG}|\\]\\((?:https?|data):[^\\s)]*\\)|&(?:nbsp|amp|lt|gt|quot);`, 'iy');
 const MATH_ATOM =
-  /\\(?:begin|end|label|tag|color|hspace|phantom)\*?\{[^{}]*\}|\\[a-zA-Z]+|\\[^]|[a-zA-Z]{3,}|\d+|[^\s{}&]/gu;
+  /\\(?:begin|end|label|tag|color|hspace|phantom)\*?\{[^{}]*\}|\\[a-zA-Z]+|\\[^]|(?:[a-z]\.){2,}|[a-zA-Z]{3,}|\d+|[^\s{}&]/gu;
+const DOTTED = /[a-z](?:\.[a-z](?![a-z\d]))+\.?/iy;
+const RAISED = /[\u00b2\u00b3\u00b9\u2070-\u207f]/;
+const LOWERED = /[\u2080-\u209c]/;
 const COMMAND = /\\[a-zA-Z]+/y;
 
 const words = new Map<string, Word>();
@@ -47,9 +52,15 @@ export function releaseWordCache(): void {
 function wordOf(written: string): Word {
   let word = words.get(written);
   if (!word) {
-    const folded = foldWord(written);
+    // "a.s." is a word though "as" is none, and "i.i.d." is "iid".
+    const folded = foldWord(written).replace(/\.$/, '');
+    const bare = folded.replaceAll('.', '');
     const stem =
-      SYMBOLS.get(written)?.words[0] && written.length === 1 ? nameOfLetter(written) : stemWord(folded);
+      SYMBOLS.get(written)?.words[0] && written.length === 1
+        ? nameOfLetter(written)
+        : bare === folded
+          ? stemWord(folded)
+          : bare;
     const kind = isStopWord(folded) || stem === '' ? null : /^[a-z]$/.test(stem) ? CHARACTER : WORD;
     word = { key: textKey(stem), stem, kind };
     words.set(written, word);
@@ -69,11 +80,21 @@ function atomOf(written: string): Atom | null {
     const name = written === '\\|' ? 'Vert' : isCommand ? written.slice(1) : written;
     const symbol = SYMBOLS.get(name);
     const isLayout = isCommand && (FORMATTING.has(name) || /^[,;:! \\]$|.\}$/.test(name));
-    const names = symbol?.words ?? (/^(?:[a-zA-Z]{3,}|\d{2,})$/.test(name) ? [name] : []);
+    const names = symbol?.words ?? (/^(?:[a-zA-Z][a-zA-Z.]{2,}|\d{2,})$/.test(name) ? [name] : []);
     atom = isLayout ? null : { key: textKey(symbol?.id ?? name.normalize('NFKC')), words: names.map(wordOf) };
+    if (atom && symbol?.words.length === 0 && (isCommand || name > '\x7f')) {
+      const stem = `\\${symbol.id}`;
+      atom.sign = { key: textKey(stem), stem, kind: CHARACTER };
+    }
     atoms.set(written, atom);
   }
   return atom;
+}
+
+/** How LaTeX would introduce a Unicode superscript or subscript. */
+function scriptOf(written: string): string {
+  if (written.charCodeAt(written.length - 1) < 128) return '';
+  return RAISED.test(written) ? '^' : LOWERED.test(written) ? '_' : '';
 }
 
 export function tokenize(text: string, emit: TermSink): void {
@@ -120,6 +141,16 @@ class TermReader {
   math(from: number, to: number): void {
     const source = this.text.slice(from, to);
     let [first, second, firstStart, secondStart] = [0, 0, 0, 0];
+    const add = ({ key, words, sign }: Atom, start: number, end: number): void => {
+      for (const word of words) this.word(word, start, end);
+      if (sign) this.emit(sign.key, CHARACTER, start, end, sign.stem);
+      if (first !== 0) this.emit(pairKey(pairKey(first, second), key), FORMULA, firstStart, end, '');
+      first = second;
+      firstStart = secondStart;
+      second = key;
+      secondStart = start;
+    };
+    let script = '';
     MATH_ATOM.lastIndex = 0;
     for (let match = MATH_ATOM.exec(source); match; match = MATH_ATOM.exec(source)) {
       const start = from + match.index;
@@ -128,14 +159,11 @@ class TermReader {
         MATH_ATOM.lastIndex = this.unspaced(start, to) - from;
         continue;
       }
+      const before = script;
+      script = scriptOf(match[0]);
+      if (script !== '' && script !== before) add(atomOf(script)!, start, start);
       const atom = atomOf(match[0]);
-      if (!atom) continue;
-      for (const word of atom.words) this.word(word, start, end);
-      if (first !== 0) this.emit(pairKey(pairKey(first, second), atom.key), FORMULA, firstStart, end, '');
-      first = second;
-      firstStart = secondStart;
-      second = atom.key;
-      secondStart = start;
+      if (atom) add(atom, start, end);
     }
   }
 
@@ -147,7 +175,15 @@ class TermReader {
       if (classOf(code) !== LETTER) break;
       end += code > 0xffff ? 2 : 1;
     }
-    if (end - start <= LONGEST_WORD) this.word(wordOf(text.slice(start, end)), start, end);
+    if (end === start + 1 && text[end] === '.' && text[start - 1] !== '.') {
+      DOTTED.lastIndex = start;
+      if (DOTTED.test(text)) end = Math.min(to, DOTTED.lastIndex);
+    }
+    if (end - start > LONGEST_WORD) return end;
+    const written = text.slice(start, end);
+    // L² is a formula, though it has no dollar signs.
+    if (written.length > 1 && scriptOf(written[1]!) !== '') this.math(start, end);
+    else this.word(wordOf(written), start, end);
     return end;
   }
 
@@ -182,7 +218,8 @@ class TermReader {
     const atom = atomOf(written);
     for (const word of atom?.words ?? []) this.word(word, start, end);
     // A symbol with no name, such as an emoji, is found by itself.
-    if (atom?.words.length === 0) this.emit(atom.key, CHARACTER, start, end, '');
+    if (atom?.words.length === 0)
+      this.emit(atom.sign?.key ?? atom.key, CHARACTER, start, end, atom.sign?.stem ?? '');
     return end;
   }
 

@@ -7,7 +7,7 @@ const STOP_WORDS = new Set(
   it its itself just let ll me might more most must my myself no nor not of on once or other our ours re shall
   she should so some such than that the their theirs them themselves then there these they this those through
   thus to too us ve very was we were what when where whether which while who whom whose why will with would
-  yet you your yours yourself a i s t didn doesn don isn wasn aren`.split(/\s+/),
+  yet you your yours yourself a i s t e.g i.e didn doesn don isn wasn aren`.split(/\s+/),
 );
 
 /** Forms that suffix stripping cannot join. */
@@ -26,6 +26,9 @@ const IRREGULAR = new Map(
     .map((pair) => pair.split(':') as [string, string]),
 );
 
+const BRITISH_ISE = /(...[lmnrt])is(e[drs]?|ing|able|ations?)$/;
+const BRITISH_OUR = /(..[bilmnv])our/;
+
 const LETTERS: Record<string, string> = { ß: 'ss', ø: 'o', ł: 'l', đ: 'd', æ: 'ae', œ: 'oe', ı: 'i', ς: 'σ' };
 
 /** Drops case, width, Latin and Greek accents, and Hebrew and Arabic vowel points. */
@@ -43,5 +46,6 @@ export function isStopWord(folded: string): boolean {
 }
 
 export function stemWord(folded: string): string {
-  return /^[a-z]+$/.test(folded) ? stemmer(IRREGULAR.get(folded) ?? folded) : folded;
+  if (!/^[a-z]+$/.test(folded)) return folded;
+  return stemmer(IRREGULAR.get(folded) ?? folded.replace(BRITISH_ISE, '$1iz$2').replace(BRITISH_OUR, '$1or'));
 }

@@ -12,12 +12,12 @@ function spelled(character: string): string {
   return String.fromCharCode(33 + (code & 31), 48 + ((code >> 5) & 63), 48 + ((code >> 11) & 63));
 }
 
-function tokenize(text: string): string[] {
+function termsOf(text: string, withCharacters: boolean): string[] {
   const terms: string[] = [];
   for (const [run, han] of text.matchAll(RUN)) {
     if (han) {
       const characters = [...han].map(spelled);
-      if (characters.length === 1) terms.push(characters[0]!);
+      if (withCharacters || characters.length === 1) terms.push(...characters);
       for (let at = 1; at < characters.length; at++) terms.push(characters[at - 1]! + characters[at]!);
       continue;
     }
@@ -27,14 +27,14 @@ function tokenize(text: string): string[] {
   return terms;
 }
 
-export const BASELINE: Options<Item> = {
-  fields: ['title', 'text', 'speaker'],
-  tokenize,
-  processTerm: (term) => term,
-};
+/** Single characters beside the pairs make it more accurate and slower, so each benchmark gives it its better form. */
+export function baselineOptions(aim: 'quality' | 'speed'): Options<Item> {
+  const tokenize = (text: string): string[] => termsOf(text, aim === 'quality');
+  return { fields: ['title', 'text', 'speaker'], tokenize, processTerm: (term) => term };
+}
 
-export function baselineOf(items: readonly Item[]): MiniSearch<Item> {
-  const index = new MiniSearch(BASELINE);
+export function baselineOf(items: readonly Item[], aim: 'quality' | 'speed'): MiniSearch<Item> {
+  const index = new MiniSearch(baselineOptions(aim));
   index.addAll(items);
   stems.clear();
   return index;

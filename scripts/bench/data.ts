@@ -1,5 +1,14 @@
 /** The labelled sets, and how they become vaults: documents as notes, conversations through `capture`. */
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { Match } from '../../engine/recall/match';
@@ -114,7 +123,13 @@ export async function collectionsOf(data: string, set: string): Promise<Collecti
     await vault.sweep();
     await vault.catalog.save();
     const questions = allQuestions.filter((question) => question.collection === name);
-    collections.push({ set, items, questions, vault, idOf: ({ turn, path }) => turn ?? ids.get(path) ?? path });
+    collections.push({
+      set,
+      items,
+      questions,
+      vault,
+      idOf: ({ turn, path }) => turn ?? ids.get(path) ?? path,
+    });
   }
   return collections;
 }

@@ -2,7 +2,16 @@
 import { recall } from '../../engine/recall/recall';
 import { giveFeedback } from '../../engine/store/feedback';
 import { recordUses } from '../../engine/store/uses';
-import { asNote, fileNameOf, itemsOf, openFolder, questionsOf, scratchFolder, writeNote, type Item } from './data';
+import {
+  asNote,
+  fileNameOf,
+  itemsOf,
+  openFolder,
+  questionsOf,
+  scratchFolder,
+  writeNote,
+  type Item,
+} from './data';
 import { ndcgAt10, percent, printRow } from './measures';
 
 const SET = 'stacks-premises';
@@ -36,7 +45,12 @@ export async function simulateFeedback(data: string): Promise<void> {
       const quality = async (): Promise<string> => {
         const gains: number[] = [];
         for (const { text, relevant } of later)
-          gains.push(ndcgAt10((await ask(text)).map((path) => ids.get(path)!), relevant));
+          gains.push(
+            ndcgAt10(
+              (await ask(text)).map((path) => ids.get(path)!),
+              relevant,
+            ),
+          );
         return percent(gains);
       };
 
@@ -52,7 +66,12 @@ export async function simulateFeedback(data: string): Promise<void> {
           await giveFeedback(vault, path, verdict);
         }
       }
-      printRow(hasTwins ? 'With faulty twins' : 'As they are', `${mistakeRate * 100}%`, before, await quality());
+      printRow(
+        hasTwins ? 'With faulty twins' : 'As they are',
+        `${mistakeRate * 100}%`,
+        before,
+        await quality(),
+      );
     }
   }
 }

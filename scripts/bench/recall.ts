@@ -23,7 +23,7 @@ const UNRELATED: Record<string, string[]> = {
 const OFF_TOPIC_SAMPLE = 120;
 
 async function answersOf({ items, questions, vault, idOf }: Collection): Promise<Answer[]> {
-  const baseline = baselineOf(items);
+  const baseline = baselineOf(items, 'quality');
   const answers: Answer[] = [];
   for (const question of questions) {
     const { matches, status } = await recall(vault, { query: question.text });
@@ -53,7 +53,15 @@ async function refusals({ vault, set }: Collection): Promise<boolean[]> {
 const data = dataFolder(process.argv[2]);
 const chosen = process.argv.slice(3);
 console.log('Scores are Recall@10 / nDCG@10.');
-printRow('Set', 'Lemma', 'Tuning half', 'Check half', 'MiniSearch', 'Answered: found', 'Off topic: not found');
+printRow(
+  'Set',
+  'Lemma',
+  'Tuning half',
+  'Check half',
+  'MiniSearch',
+  'Answered: found',
+  'Off topic: not found',
+);
 for (const set of chosen.length > 0 ? chosen : SETS) {
   const collections = await collectionsOf(data, set);
   const answers: Answer[] = [];
@@ -69,7 +77,8 @@ for (const set of chosen.length > 0 ? chosen : SETS) {
   );
   for (const kind of set === 'mathwiki' ? new Set(answers.map(({ category }) => category)) : []) {
     const some = answers.filter(({ category }) => category === kind);
-    if (some[0]!.relevant.length > 0) printRow(`${set}: ${kind}`, scores(some, 'ours'), '', '', scores(some, 'theirs'), '', '');
+    if (some[0]!.relevant.length > 0)
+      printRow(`${set}: ${kind}`, scores(some, 'ours'), '', '', scores(some, 'theirs'), '', '');
     else printRow(`${set}: ${kind}`, '', '', '', '', '', percent(some.map(({ isFound }) => !isFound)));
   }
 }
