@@ -1,5 +1,5 @@
 /** The part of a briefing that does not depend on the message. */
-import { isRetired } from '../cards/card';
+import { isRetired, type Card } from '../cards/card';
 import { readDocument, statementOf } from '../cards/document';
 import { CARD_FOLDERS, type Kind } from '../cards/layers';
 import { readText } from '../files/text-file';
@@ -26,10 +26,15 @@ export function currentEntries({ catalog, host }: Vault): Entry[] {
     .sort((a, b) => (b.time ?? 0) - (a.time ?? 0) || (a.path < b.path ? -1 : 1));
 }
 
-export function isStanding({ card }: Entry): boolean {
+/** As opposed to being in doubt only because something that it rests on fell. */
+function isCalledWrong({ needsReview, reviewBecause }: Card): boolean {
+  return needsReview && reviewBecause === '';
+}
+
+function isStanding({ card }: Entry): boolean {
   return (
     card !== undefined &&
-    !card.needsReview &&
+    !isCalledWrong(card) &&
     (card.pinned || card.type === 'instruction' || card.type === 'preference')
   );
 }
@@ -97,7 +102,11 @@ export function mapSection(entries: readonly Entry[], withConversations: boolean
       if (kind.endsWith('-index')) return `- ${kind}: ${own[0]!.path}`;
       const titles = own
         .slice(0, most)
-        .map((entry) => entry.title.slice(0, 80) + (entry.card?.needsReview ? ' [marked wrong]' : ''));
+        .map(
+          (entry) =>
+            entry.title.slice(0, 80) +
+            (entry.card?.needsReview ? (isCalledWrong(entry.card) ? ' [marked wrong]' : ' [in doubt]') : ''),
+        );
       const more = own.length > most ? [`${own.length - most} more (recall with kind ${kind})`] : [];
       return defused(`- ${kind} (${own.length}): ${[...titles, ...more].join('; ')}`);
     });

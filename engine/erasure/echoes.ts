@@ -6,10 +6,10 @@ import { search } from '../recall/search';
 import { excerpt } from '../recall/snippet';
 import { readTurns, turnText } from '../sessions/turn-format';
 import type { Draft } from '../store/draft';
-import { normalStatement, ownShare } from '../store/likeness';
+import { normalStatement, shareTest } from '../store/likeness';
 import { findLinks } from '../text/links';
 import type { Vault } from '../vault';
-import type { Version } from './erase';
+import { versionsFor, type Version } from './erase';
 import type { Target } from './targets';
 
 /** This much of an erased text elsewhere is worth telling the user about. */
@@ -25,12 +25,16 @@ export async function echoesOf(
   const keyOf = ({ path, turn }: Target): string => `${path}#${turn}`;
   const [sources, remains] = [new Map<string, Target>(), new Map<string, Target>()];
   for (const [at, target] of targets.entries()) {
-    const wordings = new Set(versions.get(target.path)!.map((version) => saidIn(version, target.turn)));
+    const wordings = new Set(
+      versionsFor(target, versions).map((version) => target.line ?? saidIn(version, target.turn)),
+    );
     const echoes: Target[] = [];
     for (const said of at < MOST_SEARCHED ? [...wordings].slice(0, 5) : [])
       echoes.push(...(await placesOf(vault, said)));
     for (const echo of echoes) remains.set(keyOf(echo), echo);
-    for (const source of await sourcesOf(vault, draft, target.path, echoes))
+    for (const source of target.earlier === undefined
+      ? await sourcesOf(vault, draft, target.path, echoes)
+      : [])
       sources.set(keyOf(source), source);
   }
   const stays = ({ path, turn }: Target): boolean =>
@@ -66,7 +70,7 @@ async function placesOf(vault: Vault, said: string): Promise<Target[]> {
     const { path, title, turn, snippet } = toMatch(hit, found, vault);
     const isEcho =
       sentences.some((sentence) => passage.includes(sentence)) ||
-      (hit.coverage >= ECHO && ownShare(said, found.textOf(hit).slice(hit.start, hit.end)) >= ECHO / 2);
+      (hit.coverage >= ECHO && shareTest(said, ECHO / 2)(found.textOf(hit).slice(hit.start, hit.end)));
     return isEcho ? { path, title: turn ? snippet : title, turn } : [];
   });
 }

@@ -18,6 +18,7 @@ import {
   textFingerprints,
   touchedFingerprint,
   turnFingerprint,
+  versionFingerprint,
 } from './fingerprints';
 import { isLineByLine } from './scrub';
 import type { Target } from './targets';
@@ -33,7 +34,7 @@ export async function versionsOf(
   draft: Draft,
   paths: readonly string[],
 ): Promise<Map<string, Version[]>> {
-  const texts = await Promise.all(paths.map((path) => draft.require(path)));
+  const texts = await Promise.all(paths.map((path) => draft.read(path)));
   const history = await historyEntries(vault, [...paths.map(stemOf), ...texts.map(idOf)].filter(Boolean));
   const isProposal = ({ path }: Change): boolean =>
     within(vault.layout.inRoot(PROPOSAL_FOLDER), path) !== null;
@@ -42,7 +43,9 @@ export async function versionsOf(
   );
   return new Map(
     paths.map((path, at) => {
-      const id = idOf(texts[at]!);
+      const current = texts[at] ?? null;
+      const id =
+        current === null ? (withIds.flat().find((change) => change.path === path)?.id ?? '') : idOf(current);
       const isOwn = (change: Change & { id: string }): boolean =>
         id === ''
           ? change.id === '' &&
@@ -58,9 +61,13 @@ export async function versionsOf(
       const earlier = changes.flatMap((change) =>
         [change.before, change.after].flatMap((text) => (text === null ? [] : { path: change.path, text })),
       );
-      return [path, [{ path, text: texts[at]! }, ...earlier]];
+      return [path, current === null ? earlier : [{ path, text: current }, ...earlier]];
     }),
   );
+}
+
+export function versionsFor({ path, earlier }: Target, versions: ReadonlyMap<string, Version[]>): Version[] {
+  return earlier === undefined ? versions.get(path)! : [{ path, text: earlier }];
 }
 
 /** Erases in the draft, and gives the files that are known to be clean. */
@@ -70,13 +77,13 @@ export async function planErasure(
   targets: readonly Target[],
   versions: ReadonlyMap<string, Version[]>,
 ): Promise<string[]> {
-  const { erasures, host, log } = vault;
+  const { erasures, host } = vault;
   const fresh = new Set<string>();
   // Every file that loses something has one of these words, so the rest need no fingerprinting.
   const words = new Set([`${PROPOSAL_FOLDER}/`]);
-  for (const { path: target, turn } of targets) {
-    for (const { path, text } of versions.get(target)!) {
-      for (const fingerprint of fingerprintsOf(vault, path, text, turn)) fresh.add(fingerprint);
+  for (const target of targets) {
+    for (const { path, text } of versionsFor(target, versions)) {
+      for (const fingerprint of fingerprintsOf(vault, path, text, target)) fresh.add(fingerprint);
       const { fields, title } = readDocument(path, text);
       const session = sessionOfEpisode(fields, text)?.replace(/^\w+:/, '');
       for (const word of [stemOf(path), idOf(text), title, session]) if (word) words.add(word.toLowerCase());
@@ -91,7 +98,7 @@ export async function planErasure(
     await host.breathe();
   }
   await erasures.scrub(draft, [...suspects], fresh);
-  for (const fingerprint of fresh) await log.append(draft, 'erased', fingerprint, { once: '' });
+  for (const fingerprint of fresh) await erasures.record(draft, fingerprint);
   return files;
 }
 
@@ -99,16 +106,17 @@ function fingerprintsOf(
   { layout }: Vault,
   path: string,
   text: string,
-  onlyTurn: string | undefined,
+  { turn: onlyTurn, line: onlyLine, earlier }: Target,
 ): string[] {
   const inRoot = within(layout.root, path)!;
   const document = readDocument(path, text);
+  if (earlier !== undefined) return [versionFingerprint(text)];
   if (isLineByLine(inRoot)) {
     const lines = text
       .slice(document.bodyStart)
       .split('\n')
       .filter((line) => !/^\s*(?:#|<!--|[-|: ]*$)/.test(line.trimEnd()));
-    return lines.flatMap((line) => [
+    return (onlyLine === undefined ? lines : [onlyLine]).flatMap((line) => [
       lineFingerprint(inRoot, line),
       ...textFingerprints('', line.replace(/^- (?:[^:]*: )?| \(\[\[.*\]\]\)\s*$/g, '')),
     ]);

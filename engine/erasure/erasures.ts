@@ -30,7 +30,37 @@ export class Erasures {
   }
 
   has(fingerprint: string): boolean {
-    return this.vault.log.about('erased', fingerprint).length > 0;
+    const { log } = this.vault;
+    const erasures = log.about('erased', fingerprint);
+    return (
+      erasures.length > 0 &&
+      erasures.some(({ count = 0 }) => count >= log.about('allowed', fingerprint).length)
+    );
+  }
+
+  /** Each erasure notes how often the words had been allowed back, so that the later of the two wins on every device. */
+  record(draft: Draft, fingerprint: string): Promise<void> {
+    const count = this.vault.log.about('allowed', fingerprint).length;
+    return this.vault.log.append(draft, 'erased', fingerprint, {
+      once: String(count),
+      count: count || undefined,
+    });
+  }
+
+  /** The user is writing this text on purpose, so whatever was erased from it may stand again. */
+  async allow(draft: Draft, path: string, text: string): Promise<void> {
+    const ledger = this.ledger();
+    const hits = new Set<string>();
+    if (this.signature !== '')
+      scrubFile(
+        { ...ledger, has: (fingerprint) => ledger.has(fingerprint) && !hits.add(fingerprint) },
+        path,
+        text,
+      );
+    for (const fingerprint of hits) {
+      draft.allowed.add(fingerprint);
+      await this.vault.log.append(draft, 'allowed', fingerprint, { once: draft.id });
+    }
   }
 
   holdsErased(path: string, text: string): boolean {
@@ -39,8 +69,8 @@ export class Erasures {
     return holds;
   }
 
-  /** With `fresh`, fingerprints that are not in the log yet. `drafted` says which files a write adds or removes. */
-  ledger(fresh: ReadonlySet<string> = new Set(), drafted: ReadonlyMap<string, boolean> = new Map()): Ledger {
+  /** `drafted` says which files a write adds or removes. */
+  private ledger(drafted: ReadonlyMap<string, boolean> = new Map()): Ledger {
     const { layout, catalog } = this.vault;
     const inUse = new Map<string, boolean>();
     const isInUse = (link: string): boolean => {
@@ -58,17 +88,19 @@ export class Erasures {
     };
     return {
       root: layout.root,
-      has: (fingerprint) => fresh.has(fingerprint) || this.has(fingerprint),
+      has: (fingerprint) => this.has(fingerprint),
       isInUse,
     };
   }
 
-  /** Takes erased content out of these files in the draft. Whole files go first, since only then are their names free to strike. */
+  /** Takes what is erased, and what `fresh` is about to be, out of these files in the draft. Whole files go first, since only then are their names free to strike. */
   async scrub(draft: Draft, paths: readonly string[], fresh?: ReadonlySet<string>): Promise<void> {
     const { layout, host } = this.vault;
     const texts = new Map<string, string>();
     const drafted = new Map<string, boolean>();
-    const firstPass = { ...this.ledger(fresh), isInUse: () => true };
+    const has = (fingerprint: string): boolean =>
+      !draft.allowed.has(fingerprint) && (fresh?.has(fingerprint) === true || this.has(fingerprint));
+    const firstPass = { root: layout.root, has, isInUse: () => true };
     for (const path of paths) {
       const text = await draft.read(path).catch(() => null);
       const isCandidate =
@@ -81,7 +113,7 @@ export class Erasures {
         drafted.set(path, text !== null && scrubFile(firstPass, path, text) !== null);
       await host.breathe();
     }
-    const ledger = this.ledger(fresh, drafted);
+    const ledger = { ...this.ledger(drafted), has };
     for (const [path, text] of texts) {
       const kept = scrubFile(ledger, path, text);
       // An old copy is not worth keeping in part.

@@ -9,6 +9,9 @@ import { isUniqueId } from '../store/new-card';
 /** Shorter words say too little to stand for the card that they were in. */
 const DISTINCTIVE = 16;
 
+/** What sync tools and file managers add to the name of a copy. */
+const COPY_SUFFIX = / ?\([^()]*\)$|\.sync-conflict-.*| \d+$| copy$/;
+
 export const sessionFingerprint = (session: string): string => `session ${session}`;
 /** Some turn of the session was erased, and its title may have come from that turn. */
 export const touchedFingerprint = (session: string): string => `touched ${session}`;
@@ -18,11 +21,16 @@ export const labelFingerprint = (path: string, label: string): string =>
 export const lineFingerprint = (pathInRoot: string, line: string): string =>
   `line ${pathInRoot} ${normalStatement(line)}`;
 
+/** One exact text of a card that itself lives on. */
+export const versionFingerprint = (text: string): string => `version ${normalStatement(text)}`;
+
 export function textFingerprints(title: string, statement: string): string[] {
-  const said = normalStatement(statement);
+  const sentences = [statement, ...statement.split(/[\n。！？]|[.!?]\s/)]
+    .map(normalStatement)
+    .filter((said) => said.length >= DISTINCTIVE);
   return [
-    `text ${normalStatement(title)}\n${said}`,
-    ...(said.length >= DISTINCTIVE ? [`statement ${said}`] : []),
+    `text ${normalStatement(title)}\n${normalStatement(statement)}`,
+    ...new Set(sentences.map((said) => `statement ${said}`)),
   ];
 }
 
@@ -43,7 +51,7 @@ export function turnFingerprint(
  */
 export function fileFingerprints(pathInRoot: string, text: string): { identifying: string[]; all: string[] } {
   const document = readDocument(pathInRoot, text);
-  const { id } = readCard(document.fields, stemOf(pathInRoot));
+  const { id } = readCard(document.fields, stemOf(pathInRoot).replace(COPY_SUFFIX, ''));
   const statement = statementOf(document);
   const inWords = textFingerprints(document.title, statement);
   const lines = statement
@@ -51,6 +59,6 @@ export function fileFingerprints(pathInRoot: string, text: string): { identifyin
     .filter((line) => line.trim().length >= DISTINCTIVE && !line.startsWith('#'));
   const identifying = isUniqueId(id)
     ? [`id ${id}`]
-    : [inWords[0]!, ...lines.map((line) => lineFingerprint(id, line))];
-  return { identifying, all: [...identifying, ...inWords] };
+    : [`card ${id} ${inWords[0]}`, ...lines.map((line) => lineFingerprint(id, line))];
+  return { identifying: [...identifying, versionFingerprint(text)], all: [...identifying, ...inWords] };
 }

@@ -7,7 +7,7 @@ import type { Outcome, Receipt } from '../store/store';
 import type { Vault } from '../vault';
 import { echoesOf } from './echoes';
 import { planErasure, versionsOf } from './erase';
-import { select, type Selection, type Spared, type Target } from './targets';
+import { isWholeFile, select, type Selection, type Spared, type Target } from './targets';
 
 export interface ForgetRequest extends Selection {
   erase?: boolean;
@@ -65,7 +65,7 @@ async function plan(
     versions = await versionsFor(targets);
   }
 
-  const wholeFiles = targets.filter(({ turn }) => turn === undefined).map(({ path }) => path);
+  const wholeFiles = targets.filter(isWholeFile).map(({ path }) => path);
   const turns = targets.flatMap(({ path, turn }) => (turn === undefined ? [] : `${path}#${turn}`));
   const cascade = await spreadDoubt(vault, draft, wholeFiles, true, turns);
   const archived: string[] = [];
@@ -88,7 +88,13 @@ async function plan(
 function inWords(forgetting: Forgetting, isPreview: boolean): string {
   const { erase, targets, skipped, sources, remains } = forgetting;
   const places = (list: Target[]): string =>
-    list.map(({ path, turn }) => (turn ? `${path}#${turn}` : path)).join(', ');
+    [
+      ...new Set(
+        list.map(({ path, turn, line, earlier }) =>
+          turn ? `${path}#${turn}` : `${line ? 'lines of ' : earlier ? 'earlier text of ' : ''}${path}`,
+        ),
+      ),
+    ].join(', ');
   const verb = isPreview
     ? `This would ${erase ? 'erase for good' : 'archive'}`
     : erase

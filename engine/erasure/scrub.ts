@@ -30,7 +30,9 @@ export const LEFTOVER = /(\.md)(?:\.(?:bak|tmp|damaged|orig|\d+)|~)$/i;
 const LINE = /[^\n]*\n|[^\n]+/g;
 
 export function isLineByLine(pathInRoot: string): boolean {
-  return ['profile', 'notation', 'working'].includes(placeOf(pathInRoot)?.kind ?? '');
+  return ['profile', 'notation', 'working', 'topic-index', 'theorem-index'].includes(
+    placeOf(pathInRoot)?.kind ?? '',
+  );
 }
 
 /** `null` when nothing of the file may stay. */

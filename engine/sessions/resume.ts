@@ -40,6 +40,13 @@ export async function resume(vault: Vault, typed = ''): Promise<Resumed> {
   if (isByTime) episodes.sort((a, b) => (b.time ?? 0) - (a.time ?? 0) || (a.path < b.path ? 1 : -1));
 
   const [first, ...rest] = episodes.filter(distinctSessions());
+  if (vault.host.scope)
+    return {
+      status: 'none',
+      thread: null,
+      others: [],
+      hint: 'Conversations are outside the scope that the user gave you.',
+    };
   if (!first) {
     const hint = isByTime
       ? 'No conversations are saved yet. Save some with capture.'

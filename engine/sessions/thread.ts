@@ -37,7 +37,7 @@ export interface Thread {
   open: Quote[];
   outcomes: Quote[];
   references: CheckedReference[];
-  /** The last thing left open, else the last decision, else the last message. */
+  /** The later of the last thing left open and the last decision; else the last message. */
   start: Quote | null;
 }
 
@@ -50,6 +50,8 @@ interface Message {
 }
 
 const QUOTE_WIDTH = 240;
+/** A later decision settles an open point of this sort. */
+const UNDECIDED = /decid|chosen|made up|决定|想好|定下/i;
 
 /** `parts` are the episodes of one session. */
 export async function threadOf(vault: Vault, parts: readonly Entry[]): Promise<Thread> {
@@ -76,7 +78,11 @@ export async function threadOf(vault: Vault, parts: readonly Entry[]): Promise<T
   ];
   const quotes = (found: typeof statements): Quote[] =>
     found.map(({ message, quote }) => message.quote(quote));
-  const open = quotes(ofKind('open', closing ? Infinity : closedAt + 1));
+  const lastDecidedAt = ofKind('decision').reduce((latest, { at }) => Math.max(latest, at), -1);
+  const unsettled = ofKind('open', closing ? Infinity : closedAt + 1).filter(
+    ({ quote, at }) => at >= lastDecidedAt || !UNDECIDED.test(quote),
+  );
+  const open = quotes(unsettled);
   const isUnanswered =
     last?.role === 'user' && isQuestion(last.text) && !open.some(({ quote }) => last.text.includes(quote));
   if (isUnanswered) open.push(last.quote());
@@ -106,7 +112,10 @@ export async function threadOf(vault: Vault, parts: readonly Entry[]): Promise<T
     open,
     outcomes: quotes(ofKind('outcome')),
     references: [...references.values()],
-    start: open.at(-1) ?? decisions.at(-1) ?? last?.quote() ?? null,
+    start:
+      (isUnanswered || unsettled.some(({ at }) => at >= lastDecidedAt) ? open.at(-1) : decisions.at(-1)) ??
+      last?.quote() ??
+      null,
   };
 }
 

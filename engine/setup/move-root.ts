@@ -17,7 +17,7 @@ export async function moveRoot(vault: Vault, folder: string, language: Language)
   } = vault;
   const target = vaultPath(folder.trim());
   const isVisible = target !== DEFAULT_ROOT;
-  if (isVisible && (target.split('/').some(isHiddenName) || /[:*?"<>|]/.test(target))) {
+  if (isVisible && (target.split('/').some(isHiddenName) || /[:*?"<>|]|\.md$/i.test(target))) {
     throw new LemmaError(
       'bad_request',
       `${target} cannot be the memory folder. Choose a plain, visible folder name.`,

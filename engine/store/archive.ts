@@ -1,10 +1,10 @@
 /** Moves a card or an episode out of recall and back, with its line in the layer's index. */
 import { CARD_FOLDERS, EPISODE_FOLDER, isCardKind, type Kind } from '../cards/layers';
 import { join, nameOf, stemOf } from '../files/paths';
-import { mergeLines } from '../text/lines';
 import type { Vault } from '../vault';
 import { historyEntries } from './card-history';
 import type { Draft } from './draft';
+import { revertedIndex } from './index-change';
 import { addIndexLine, indexPathOf, removeIndexLine } from './index-lines';
 
 function folderOf(kind: Kind): string {
@@ -38,14 +38,10 @@ export async function unarchive(
   const archiving = (await historyEntries(vault, [stemOf(path)])).findLast(
     (entry) => entry.action === 'archive' && entry.path === path,
   );
-  const { before, after } = archiving?.changes.find((change) => change.path === index) ?? {};
+  const change = archiving?.changes.find(({ path: changed }) => changed === index);
   const current = await draft.read(index).catch(() => null);
-  const leftAlone = archiving?.changes.filter((change) => change.after === null).length === 1;
-  const merged =
-    leftAlone && before && typeof after === 'string' && current !== null
-      ? mergeLines(after, current, before)
-      : null;
-  if (merged !== null) await draft.write(index, merged);
+  const leftAlone = archiving?.changes.filter(({ after }) => after === null).length === 1;
+  if (change && leftAlone && current !== null) await draft.write(index, revertedIndex(change, current));
   await addIndexLine(draft, root, kind, target, title);
   return target;
 }

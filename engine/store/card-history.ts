@@ -13,6 +13,7 @@ import { lineDiff } from '../text/lines';
 import { Vault } from '../vault';
 import { notFound } from './draft';
 import { readHistory, type Actor, type HistoryEntry } from './history';
+import { isIndexChange, revertedIndex } from './index-change';
 
 export interface Version {
   /** Give it to `undo`. */
@@ -81,8 +82,11 @@ export async function vaultAsOf(vault: Vault, typed: string): Promise<Vault> {
   const isMemory = (path: string): boolean =>
     /\/|^working/.test(within(layout.root, path) ?? '') && !isMachinery(within(layout.root, path)!);
   for (const { at, changes } of (await historyEntries(vault)).reverse()) {
-    if (Date.parse(at) >= end)
-      for (const { path, before } of changes) if (isMemory(path)) then.set(path, before);
+    for (const change of Date.parse(at) >= end ? changes.filter(({ path }) => isMemory(path)) : []) {
+      const { path, before } = change;
+      const later = then.has(path) ? then.get(path)! : await readText(host.files, path).catch(() => null);
+      then.set(path, isIndexChange(change, layout.root) ? revertedIndex(change, later) : before);
+    }
   }
   const day = localDay(end - 1);
   for (const entry of catalog.index.all()) {

@@ -15,7 +15,7 @@ import type { Actor } from './history';
 import { relabelIndexLine } from './index-lines';
 import { changedMeanwhile } from './journal';
 import { cleanText, cleanTitle } from './new-card';
-import { isProtected, permit, policyOf, propose } from './proposal';
+import { erasedBefore, isProtected, permit, policyOf, propose } from './proposal';
 import type { Outcome, Receipt } from './store';
 
 export interface Correction {
@@ -65,7 +65,7 @@ export async function planCorrection(
   if (!isApproved) {
     await vault.refreshMemory();
     if (textFingerprints(title ?? document.title, text).some((subject) => vault.erasures.has(subject))) {
-      throw new LemmaError('erased', 'The user erased this from the memory. Do not remember it again.');
+      throw erasedBefore();
     }
     const key = policyOf(place.kind, vault.catalog.index.get(path)?.card);
     if (key && (permit(vault, key) === 'ask' || isProtected(vault, path))) {
@@ -82,7 +82,9 @@ export async function planCorrection(
   const { fields, title: newTitle } = readDocument(path, rewritten);
   const edits: FieldEdit[] = isCardKind(place.kind) ? [[['updated'], localDay(draft.now)]] : [];
   if (field(fields, 'needs_review') === true) edits.push(...needsReview(fields, false));
-  await draft.write(path, setFields(rewritten, edits, path));
+  const corrected = setFields(rewritten, edits, path);
+  if (isApproved) await vault.erasures.allow(draft, path, corrected);
+  await draft.write(path, corrected);
   if (newTitle !== document.title) await relabelIndexLine(draft, layout.root, place.kind, path, newTitle);
   return { path, outcome: 'corrected', message: `Corrected "${newTitle}".` };
 }

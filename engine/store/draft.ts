@@ -14,6 +14,8 @@ const LARGEST_FILE = 400 * 1024 * 1024;
 
 /** The files as a write would leave them. Nothing reaches the disk until the store commits it. */
 export class Draft {
+  /** Fingerprints of erased words that the user is deliberately writing again. */
+  readonly allowed = new Set<string>();
   private readonly touched = new Map<string, Change>();
 
   constructor(

@@ -23,12 +23,7 @@ export function saveText(vault: Vault, typedPath: string, expect: string, edited
     const saved = keepingLineEndings(text, edited);
     const [fault] = readFrontMatter(saved).faults;
     if (fault && readFrontMatter(text).faults.length === 0) throw malformed(path, fault);
-    if (vault.erasures.holdsErased(path, saved))
-      throw new LemmaError(
-        'erased',
-        `This would put erased text or an erased name back in ${path}. Word it differently.`,
-        { path },
-      );
+    await vault.erasures.allow(draft, path, saved);
     await draft.write(path, saved);
     return { path, message: `Saved ${path}.` };
   });

@@ -15,7 +15,8 @@ import type { Draft } from './draft';
 export interface LogEvent {
   id: string;
   /** `carried` is a count that dsh-math-memory had not yet written onto the card; `deleted` is an episode of its that the user removed. */
-  type: 'used' | 'carried' | 'deleted' | 'dismissed' | 'rejected' | 'erased' | 'undone' | 'redone';
+  type:
+    'used' | 'carried' | 'deleted' | 'dismissed' | 'rejected' | 'erased' | 'allowed' | 'undone' | 'redone';
   at: string;
   /** The salt of `subject`. */
   device: string;

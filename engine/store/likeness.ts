@@ -28,19 +28,23 @@ export function normalStatement(text: string): string {
     .replace(/[.。]+$/, '');
 }
 
-function termsOf(text: string, withCharacters = text.length < 20): Set<number> {
+function termsOf(text: string): Set<number> {
   const terms = new Set<number>();
   tokenize(
     text,
-    (key, kind) => void (kind !== WORD_PAIR && (kind !== CHARACTER || withCharacters) && terms.add(key)),
+    (key, kind) => void (kind !== WORD_PAIR && (kind !== CHARACTER || text.length < 20) && terms.add(key)),
   );
   return terms;
 }
 
-/** The share of `words` that stands in `text` itself. A turn can rank for its neighbours' words, or for a translation. */
-export function ownShare(words: string, text: string): number {
-  const [wanted, present] = [termsOf(words), termsOf(text, true)];
-  return [...wanted].filter((key) => present.has(key)).length / (wanted.size || 1);
+/** Tests whether a text itself holds this share of `words`. Ranking also counts neighbouring turns and translations. */
+export function shareTest(words: string, share: number): (text: string) => boolean {
+  const wanted = termsOf(words);
+  return (text) => {
+    const present = new Set<number>();
+    tokenize(text, (key) => void (wanted.has(key) && present.add(key)));
+    return wanted.size > 0 && present.size >= share * wanted.size;
+  };
 }
 
 function dice(a: ReadonlySet<number>, b: ReadonlySet<number>): number {

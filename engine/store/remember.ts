@@ -25,7 +25,7 @@ import {
   type MemoryType,
   type NewMemory,
 } from './new-card';
-import { isProtected, permit, propose } from './proposal';
+import { erasedBefore, isProtected, permit, propose } from './proposal';
 import type { Outcome, Receipt } from './store';
 
 export interface Remembered {
@@ -62,7 +62,7 @@ export async function planRemember(
     );
   }
   if (!isApproved && textFingerprints(title, text).some((subject) => vault.erasures.has(subject))) {
-    throw new LemmaError('erased', 'The user erased this from the memory. Do not remember it again.');
+    throw erasedBefore();
   }
   const linksTo = (paths: string[] = []): Promise<string[]> =>
     Promise.all([...new Set(paths)].map((path) => linkTo(vault, path)));
@@ -76,7 +76,7 @@ export async function planRemember(
     similar,
   });
   if (kind === 'profile' || kind === 'notation')
-    return mustAsk ? asProposal([]) : addLine(vault, draft, kind, request, links);
+    return mustAsk ? asProposal([]) : addLine(vault, draft, kind, request, links, isApproved);
 
   const { same, similar } = await findLike(vault, kind, title, text);
   const old = request.supersedes === undefined ? null : await cardAt(vault, request.supersedes);
@@ -198,6 +198,7 @@ async function addLine(
   kind: 'profile' | 'notation',
   { title, text }: Checked,
   links: CardLinks,
+  isApproved: boolean,
 ): Promise<Outcome & Remembered> {
   const path = vault.layout.inRoot('memory', `${kind}.md`);
   const before = (await draft.read(path)) ?? `# ${kind === 'profile' ? 'Profile' : 'Notation'}\n`;
@@ -212,8 +213,8 @@ async function addLine(
   const head = before.slice(0, end).trimEnd();
   const line = `- ${said}${links.source.length > 0 ? ` (${links.source.join(', ')})` : ''}`;
   const after = `${head}${/(?:^|\n)- .*$/.test(head) ? eol : eol + eol}${line}${eol}${end < before.length ? eol + before.slice(end) : ''}`;
-  if (vault.erasures.holdsErased(path, after))
-    throw new LemmaError('erased', `This very line was erased from ${path}. Word it differently.`, { path });
+  if (isApproved) await vault.erasures.allow(draft, path, after);
+  else if (vault.erasures.holdsErased(path, after)) throw erasedBefore();
   await draft.write(path, after);
   return { path, outcome: 'created', similar: [], message: `Added "${title}" to ${path}.` };
 }

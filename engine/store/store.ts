@@ -7,6 +7,7 @@ import type { Layout } from '../layout';
 import { Draft, type Change } from './draft';
 import type { EventLog } from './event-log';
 import { historyPath, newChangeId, writeHistory, type Actor } from './history';
+import { isIndexChange, narrowed } from './index-change';
 import { Journal } from './journal';
 
 export interface Receipt {
@@ -63,7 +64,12 @@ export class Store {
       const recorded =
         action === 'erase'
           ? { path: root, changes: [] }
-          : { path: path || root, changes: draft.changes.filter(isVersioned) };
+          : {
+              path: path || root,
+              changes: draft.changes
+                .filter(isVersioned)
+                .map((change) => (isIndexChange(change, root) ? narrowed(change) : change)),
+            };
       for (const change of path === root ? [] : recorded.changes)
         checkSize(change.path, encode(change.after ?? '').length);
       const at = new Date(draft.now).toISOString();

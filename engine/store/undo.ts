@@ -1,11 +1,11 @@
 import { LemmaError } from '../errors';
 import { readFrontMatter } from '../cards/frontmatter';
-import { nameOf } from '../files/paths';
 import { readText } from '../files/text-file';
 import { mergeLines } from '../text/lines';
 import type { Vault } from '../vault';
 import type { Change } from './draft';
 import { historyPath, readHistory, unknownChange } from './history';
+import { isIndexChange, revertedIndex } from './index-change';
 import type { Receipt } from './store';
 
 /** Takes a change back and keeps any later edits to other lines. Undoing an undo makes the change again. */
@@ -28,14 +28,15 @@ export function undo(vault: Vault, typedId: string): Promise<Receipt> {
     const file = historyPath(layout.root, idAt(last));
     const entry = readHistory(layout.root, file, (await readText(host.files, file)) ?? '');
     if (entry.action === 'erase') throw new LemmaError('erased', 'An erasure cannot be undone.');
-    const contents = entry.changes.filter((change) => nameOf(change.path) !== 'index.md');
+    const contents = entry.changes.filter((change) => !isIndexChange(change, layout.root));
     const isBack = await Promise.all(
       contents.map(async ({ path, before }) => (await draft.read(path)) === before),
     );
     if (isBack.length > 0 && isBack.every(Boolean) && !log.hasEventsOf(idAt(0)))
       throw new LemmaError('already_undone', `What ${id} changed is already back as it was.`);
     for (const change of entry.changes) {
-      await draft.write(await layout.admit(change.path), reverted(change, await draft.read(change.path)));
+      const revert = isIndexChange(change, layout.root) ? revertedIndex : reverted;
+      await draft.write(await layout.admit(change.path), revert(change, await draft.read(change.path)));
     }
     if (log.hasEventsOf(idAt(0))) await log.append(draft, last % 2 === 0 ? 'undone' : 'redone', idAt(0));
     // After a move, the file to show is the one that came back.

@@ -12,7 +12,7 @@ interface Hunk {
 /** Past this many differing lines, two texts count as wholly different. */
 const MOST_EDITS = 2000;
 
-function linesOf(text: string): string[] {
+export function linesOf(text: string): string[] {
   return text.match(/[^\n]*\n|[^\n]+/g) ?? [];
 }
 

@@ -126,8 +126,8 @@ async function timeChanges(): Promise<void> {
   );
 }
 
-timeCapture()
-  .then(timeChanges)
+timeChanges()
+  .then(timeCapture)
   .finally(() => rmSync(scratch, { recursive: true }))
   .catch((error: unknown) => {
     console.error(error);

@@ -44,7 +44,9 @@ export function addWriteCommands(program: Command): void {
           if (folder !== undefined) await moveRoot(vault, folder, language);
           return writeStarterFiles(vault, { language, remember });
         },
-        formatStarter,
+        (result) =>
+          (options.folder === undefined ? '' : printable(`The memory is now in ${result.root}.\n`)) +
+          formatStarter(result),
       ),
     );
 

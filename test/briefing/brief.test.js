@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { brief } from '../../engine/briefing/brief';
+import { giveFeedback } from '../../engine/store/feedback';
 import { captureRows, talk } from '../support/conversations.js';
 import { card, open, RECORDS, sampleFolder, vaultWith } from '../support/vault.js';
 
@@ -96,4 +97,15 @@ it('cannot be closed from inside, shows no key, and is not captured again', asyn
   expect(text.match(/<\/lemma-memory>|ab12/g)).toEqual(['</lemma-memory>']);
   await captureRows(vault, talk('s', '2027-03-01', `${text}\nhello`));
   expect((await brief(vault, { query: 'zebra' })).matches).toEqual([]);
+});
+
+it('keeps a pinned instruction whose source was archived, and drops one that the user called wrong', async () => {
+  const rule = `${RECORDS}/rule.md`;
+  const vault = await open(
+    sampleFolder({ [rule]: card('Rule', 'Give hints first.', "pinned: true\nsource: '[[cutoff]]'") }),
+  );
+  await giveFeedback(vault, '.deepseek/inbox/cutoff.md', 'archive');
+  expect((await brief(vault)).text).toContain('Give hints first.');
+  await giveFeedback(vault, rule, 'wrong');
+  expect((await brief(vault)).text).not.toContain('Give hints first.');
 });

@@ -8,7 +8,7 @@ import { recall } from '../../engine/recall/recall';
 import { makeBackup } from '../../engine/store/backup';
 import { correct } from '../../engine/store/correct';
 import { giveFeedback } from '../../engine/store/feedback';
-import { acceptProposals } from '../../engine/store/inbox';
+import { acceptProposals, rejectProposals } from '../../engine/store/inbox';
 import { setPinned } from '../../engine/store/pin';
 import { remember } from '../../engine/store/remember';
 import { restore } from '../../engine/store/restore';
@@ -211,6 +211,14 @@ describe('forgetting', () => {
     ]);
   });
 
+  it('spares another card in the same words, and purges a conflict copy', async () => {
+    const { folder, vault } = await vaultWith({ [A]: card('A', secret), [B]: card('A', secret) });
+    expect((await forget(vault, { paths: [A], erase: true })).remains).toMatchObject([{ path: B }]);
+    folder.write(`${RECORDS}/a (Conflicted copy phone 202703).md`, card('A', secret));
+    await open(folder);
+    expect(Object.keys(folder.snapshot())).toEqual([B]);
+  });
+
   it('hides a copy that it cannot remove', async () => {
     const { folder, vault } = await vaultWith({ [A]: card('A', secret) });
     await forget(vault, { paths: [A], erase: true });
@@ -218,5 +226,50 @@ describe('forgetting', () => {
     const stuck = await open(folder, { files: failingFiles(folder, 1, { crash: true }) });
     expect([await pathsFor(stuck, CANARY), stuck.purgeFailure.code]).toEqual([[], 'write_failed']);
     await expect(show(stuck, A)).rejects.toMatchObject({ code: 'not_found' });
+  });
+});
+
+describe('a query reaches what recall no longer shows', () => {
+  const secret = { title: 'Health', text: `I have ${CANARY} insomnia.`, source: ['notes/n.md'] };
+  const WAYS = {
+    undone: async (vault) => undo(vault, (await remember(vault, secret, 'user')).id),
+    proposed: (vault) => remember(vault, secret, 'model'),
+    rejected: async (vault) => rejectProposals(vault, [(await remember(vault, secret, 'model')).proposal]),
+    'in the profile': (vault) => remember(vault, { ...secret, type: 'profile' }, 'user'),
+    archived: async (vault) => forget(vault, { paths: [(await remember(vault, secret, 'user')).path] }),
+    async corrected(vault) {
+      const { path, revision } = await remember(vault, secret, 'user');
+      await correct(vault, { path, expect: revision, text: 'A horse.' }, 'user');
+    },
+    async 'restored away'(vault) {
+      const { bytes } = await makeBackup(vault);
+      await captureRows(vault, talk('s', '2027-03-01', secret.text));
+      await restore(vault, bytes);
+    },
+  };
+
+  it.each(Object.keys(WAYS))('when it was %s', async (way) => {
+    const { folder, vault } = await vaultWith({
+      'notes/n.md': 'x',
+      '.deepseek/memory/profile.md': '- A zebra.\n',
+    });
+    await WAYS[way](vault);
+    expect(holders(folder)).not.toEqual([]);
+    await forget(vault, { query: CANARY, erase: true });
+    expect([holders(folder), folder.read('.deepseek/memory/profile.md')]).toEqual([[], '- A zebra.\n']);
+    expect(await pathsFor(vault, 'horse')).toHaveLength(way === 'corrected' ? 1 : 0);
+  });
+
+  it('and the user, but no model, can write it again, and erase it again', async () => {
+    const { folder, vault } = await vaultWith({ 'notes/n.md': 'x' });
+    for (let round = 0; round < 2; round++) {
+      await remember(vault, { ...secret, type: 'profile' }, 'user');
+      expect(await pathsFor(await open(folder), CANARY)).toHaveLength(1);
+      await forget(vault, { query: CANARY, erase: true });
+      expect(holders(folder)).toEqual([]);
+    }
+    await expect(
+      remember(vault, { ...secret, text: `${secret.text} Go slowly.` }, 'model'),
+    ).rejects.toMatchObject({ code: 'erased' });
   });
 });

@@ -240,3 +240,14 @@ it('puts an archived card’s index line back as it was', async () => {
   await expect(undo(vault, archived.id)).rejects.toMatchObject({ code: 'already_undone' });
   expect(folder.read(`${RECORDS}/index.md`)).toBe(index);
 });
+
+it('keeps only the changed lines of an index in history, and undoes them in any order', async () => {
+  const index = Array.from({ length: 300 }, (_, at) => `- [[old-${at}]]\n`).join('');
+  const { folder, vault } = await vaultWith({ [`${RECORDS}/index.md`]: index });
+  const receipts = [];
+  for (const title of ['one', 'two', 'three'])
+    receipts.push(await remember(vault, { title, text: title }, 'user'));
+  expect(folder.read(`.deepseek/history/2027-03/${receipts[0].id}.md`)).not.toContain('old-290');
+  for (const at of [1, 0, 2]) await undo(vault, receipts[at].id);
+  expect(folder.snapshot()).toEqual({ [`${RECORDS}/index.md`]: index });
+});

@@ -48,10 +48,9 @@ export function ForgetPage({
 
   const go = async (): Promise<void> => {
     setBusy(true);
-    // What was shown is what goes, even if a query would find more by now.
-    const paths = plan!.targets.map(({ path, turn }) => (turn === undefined ? path : `${path}#${turn}`));
+    const paths = plan!.targets.map(({ path }) => path);
     const done = await memory.act(
-      () => forget(vault, { paths, erase: request.erase }),
+      () => forget(vault, { ...request, withSources }),
       (receipt) =>
         receipt.erase
           ? { text: words.erased(paths.length) }
