@@ -6,12 +6,14 @@ import { compileFunction } from 'node:vm';
 import * as obsidian from 'obsidian-test-mocks/obsidian';
 import { setup } from 'obsidian-test-mocks/setup';
 import { expect, it, onTestFinished, vi } from 'vitest';
+import { writeDshLog } from '../support/logs.js';
 import { lemma, folderWith, PROJECT, sampleFolder } from '../support/vault.js';
 
-it('uses the Node port on the desktop, and shares its cache with the command line', async () => {
+it('captures an agent’s log on the desktop, and shares its cache with the command line', async () => {
   setup();
   const [folder, home] = [sampleFolder(), folderWith()];
   vi.stubEnv('HOME', home.root);
+  for (const name of ['DSH_HOME', 'CLAUDE_CONFIG_DIR', 'CODEX_HOME']) vi.stubEnv(name, '');
   onTestFinished(() => vi.unstubAllEnvs());
   const app = obsidian.App.createConfigured__();
   app.vault.adapter.getBasePath = () => folder.root;
@@ -28,11 +30,14 @@ it('uses the Node port on the desktop, and shares its cache with the command lin
   await plugin.onload();
   onTestFinished(() => plugin.onunload());
   const vault = await plugin.memory.ready();
-  await vault.store.transact((draft) => draft.write('.deepseek/inbox/a.md', 'zebra'));
+  writeDshLog(home.at('.dsh'), { cwd: folder.root, turns: ['zebra'] });
+  await plugin.memory.conversations.tick();
+  expect(plugin.memory.conversations.unsaved).toBe(1);
+  await plugin.memory.conversations.saveNow();
   await vault.catalog.save();
 
   const { stdout } = await lemma(['recall', 'zebra'], { cwd: folder.root, env: { HOME: home.root } });
-  expect(stdout).toContain('.deepseek/inbox/a.md');
+  expect(stdout).toContain('.deepseek/memory/episodes/2026-09');
   expect(Object.keys(folder.snapshot(null)).filter((path) => path.endsWith('.bin'))).toEqual([
     vault.catalog.cachePath,
   ]);
