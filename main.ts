@@ -18,6 +18,7 @@ export default class LemmaMemoryPlugin extends Plugin {
     addCommands(this, this.memory);
     this.app.workspace.onLayoutReady(() => {
       watchVault(this, this.memory);
+      this.memory.health.watch(this);
       void this.memory.start();
       this.registerInterval(
         window.setInterval(() => void this.memory.conversations.tick(), CAPTURE_EVERY_MS),

@@ -1,4 +1,5 @@
 /** What an agent is told before a turn. The part that seldom changes comes first, for the model's prefix cache. */
+import { checklistSection } from '../audit/checklist';
 import type { Budget } from '../cards/settings';
 import type { Entry } from '../recall/entry';
 import { toExcluded, toMatch, type Match } from '../recall/match';
@@ -133,7 +134,8 @@ export async function brief(
 
   const render = (sections: Section[]): string =>
     sections.map(({ name, text }) => (text ? `\n\n## ${name}\n${text}` : '')).join('');
-  const sections = [...stable, reminders, relevant];
+  const room = limits.total - (PREAMBLE + render([...stable, reminders, relevant])).length;
+  const sections = [...stable, await checklistSection(vault, room), reminders, relevant];
   await shown.record([...relevant.keys, ...memos.slice(0, reminders.shown).map(memoKey)]);
   return {
     ...briefing,

@@ -53,7 +53,7 @@ export interface Card {
 const HOOK_TEXT = ['operator', 'pattern', 'techniques', 'applications', 'heuristics', 'quantity'];
 
 /** The hook's value, else the top-level one, where strategy cards keep theirs. */
-function hooked(fields: Fields, key: string): FieldValue {
+export function hooked(fields: Fields, key: string): FieldValue {
   return field(asFields(field(fields, 'hook')), key) ?? field(fields, key);
 }
 

@@ -16,6 +16,8 @@ export function readValue(source: string): { value: FieldValue; unclosed?: boole
   if (!/["'[{|>]/.test(first) || source.startsWith('[[')) return { value: plainValue(source) };
   if (/^(?:"[^"\\\n]*"|'[^'\n]*')$/.test(source)) return { value: source.slice(1, -1) };
   if (/^\[[^[\]{}"':#\n]*\]$/.test(source)) return { value: splitList(source.slice(1, -1)).map(plainValue) };
+  if (/^\[ *'[^'\n]*'(?: *, *'[^'\n]*')* *\]$|^\[ *"[^"\\\n]*"(?: *, *"[^"\\\n]*")* *\]$/.test(source))
+    return { value: source.match(/'[^']*'|"[^"]*"/g)!.map((item) => item.slice(1, -1)) };
 
   const quoted = source.match(/'(?:[^']|'')*'|"(?:[^"\\]|\\[^])*"/g) ?? [];
   if (!quoted.some((part) => part[0] === '"' && BARE_LATEX.test(part))) {

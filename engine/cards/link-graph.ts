@@ -6,6 +6,7 @@ import type { Vault } from '../vault';
 
 export class LinkGraph {
   private readonly byName = new Map<string, string[]>();
+  private readonly byTarget = new Map<string, string[]>();
   private resting: Map<string, Entry[]> | undefined;
 
   constructor(
@@ -19,20 +20,25 @@ export class LinkGraph {
   }
 
   resolve(target: string, from: string): string | null {
+    if (!this.byTarget.has(target)) this.byTarget.set(target, this.candidates(target));
+    const distance = (path: string): number => (parentOf(path) === parentOf(from) ? 0 : path.length);
+    return (
+      this.byTarget.get(target)!.sort((a, b) => distance(a) - distance(b) || (a < b ? -1 : 1))[0] ?? null
+    );
+  }
+
+  private candidates(target: string): string[] {
     const named = this.byName.get(foldName(stemOf(target))) ?? [];
     const exact = named.filter((path) => linkMatches(target, path));
     // Archiving moves a file and leaves the links to it.
-    const paths =
-      exact.length > 0
-        ? exact
-        : named.filter((path) => path.includes('/archive/') && linkMatches(nameOf(target), path));
-    const distance = (path: string): number => (parentOf(path) === parentOf(from) ? 0 : path.length);
-    return paths.sort((a, b) => distance(a) - distance(b) || (a < b ? -1 : 1))[0] ?? null;
+    return exact.length > 0
+      ? exact
+      : named.filter((path) => path.includes('/archive/') && linkMatches(nameOf(target), path));
   }
 
   /** The files behind the links in a field, with `null` for each that is gone. */
   targets(links: string, from: string): (string | null)[] {
-    return findLinks(links).map(({ target }) => this.resolve(target, from));
+    return links === '' ? [] : findLinks(links).map(({ target }) => this.resolve(target, from));
   }
 
   /** A link to `path` that outlasts archiving and a move of the root. */

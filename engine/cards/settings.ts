@@ -14,6 +14,7 @@ const SWITCHES = {
   reminders: true,
   audit: true,
   autoArchive: false,
+  queryLog: true,
   sessionCapture: false,
   captureSubagents: false,
 };

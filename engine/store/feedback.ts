@@ -105,7 +105,7 @@ async function archiveOne(vault: Vault, typedPath: string, expect: string | unde
 }
 
 /** Statistics live in the hook. A twin at the top level, as on strategy cards, is kept in step. */
-function inHook(fields: Fields, values: Record<string, FieldValue>): FieldEdit[] {
+export function inHook(fields: Fields, values: Record<string, FieldValue>): FieldEdit[] {
   return Object.entries(values).flatMap(([key, value]): FieldEdit[] => [
     [['hook', key], value],
     ...(field(fields, key) === null ? [] : [[[key], value] as const]),

@@ -17,7 +17,7 @@ export interface Similar {
 }
 
 const ALIKE = 0.5;
-const NEGATION = /\b(?:not|no|never|cannot)\b|n['’]t\b|[不非没无未]/gi;
+export const NEGATION = /\b(?:not|no|never|cannot)\b|n['’]t\b|[不非没无未]/gi;
 
 /** Spacing, case and a final stop do not change a statement. Inside a formula, case does. */
 export function normalStatement(text: string): string {
@@ -28,7 +28,7 @@ export function normalStatement(text: string): string {
     .replace(/[.。]+$/, '');
 }
 
-function termsOf(text: string): Set<number> {
+export function termsOf(text: string): Set<number> {
   const terms = new Set<number>();
   tokenize(
     text,

@@ -1,6 +1,6 @@
 /** Obsidian mends links when a note is renamed, but only in the files that it can see. */
 import { readFrontMatter } from '../cards/frontmatter';
-import { linkGraph } from '../cards/link-graph';
+import { linkGraph, type LinkGraph } from '../cards/link-graph';
 import { foldName, stemOf, within } from '../files/paths';
 import { readText } from '../files/text-file';
 import { linkMatches, replaceLinks } from '../text/links';
@@ -10,6 +10,18 @@ import type { Receipt } from './store';
 export interface Rename {
   from: string;
   to: string;
+}
+
+/** Points each link at the file that `pathFor` gives for its target, and keeps its heading and label. */
+export function retarget(graph: LinkGraph, text: string, pathFor: (target: string) => string | null): string {
+  return replaceLinks(text, ({ target: written }, whole, at) => {
+    // Between single quotes, front matter doubles an apostrophe.
+    const isQuoted = text[at - 1] === "'" && at < readFrontMatter(text).bodyStart;
+    const path = pathFor(isQuoted ? written.replaceAll("''", "'") : written);
+    if (path === null) return whole;
+    const moved = graph.linkTo(path).slice(2, -2);
+    return whole.replace(written, () => (isQuoted ? moved.replaceAll("'", "''") : moved));
+  });
 }
 
 /** `null` when no link needed it. */
@@ -26,15 +38,10 @@ export async function repairLinks(vault: Vault, renames: readonly Rename[]): Pro
       .slice(renames.indexOf(rename))
       .reduce((path, next) => (next.from === path ? next.to : path), rename.from);
   const repaired = (text: string, path: string): string =>
-    replaceLinks(text, ({ target: written }, whole, at) => {
-      // Between single quotes, front matter doubles an apostrophe.
-      const isQuoted = text[at - 1] === "'" && at < readFrontMatter(text).bodyStart;
-      const target = isQuoted ? written.replaceAll("''", "'") : written;
+    retarget(graph, text, (target) => {
       const rename = byName.get(foldName(stemOf(target)))?.find(({ from }) => linkMatches(target, from));
       // A link that still leads somewhere is right as it is.
-      if (!rename || graph.resolve(target, path) !== null) return whole;
-      const moved = graph.linkTo(finalPath(rename)).slice(2, -2);
-      return whole.replace(written, () => (isQuoted ? moved.replaceAll("'", "''") : moved));
+      return rename && graph.resolve(target, path) === null ? finalPath(rename) : null;
     });
 
   const stale: string[] = [];

@@ -1,10 +1,10 @@
 import * as z from 'zod';
+import { loggedRecall } from '../audit/query-log';
 import { brief, matchLine } from '../briefing/brief';
 import { fenced } from '../briefing/fence';
 import { KINDS } from '../cards/layers';
 import { show } from '../cards/show';
 import { findBacklinks, findText } from '../recall/exact';
-import { recall } from '../recall/recall';
 import { findStrategies, type StrategyMatch } from '../recall/strategy';
 import { resume } from '../sessions/resume';
 import { resumedText } from '../sessions/thread-text';
@@ -62,7 +62,7 @@ export const READING_TOOLS: Tool[] = [
       },
     },
     async ({ vault }, { kind, maxResults, ...request }) => {
-      const data = await recall(vault, { ...request, kinds: kind && [kind], limit: maxResults });
+      const data = await loggedRecall(vault, { ...request, kinds: kind && [kind], limit: maxResults });
       const { status, miss, time, matches, excluded, omitted } = data;
       const text = lines(
         `Status: ${status}. ${miss?.message ?? ''}`,

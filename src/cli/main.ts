@@ -4,6 +4,7 @@ import { version } from '../../manifest.json';
 import { addAgentCommands } from './agent-commands';
 import { addCardCommands } from './card-commands';
 import { warn } from './command';
+import { addHealthCommands } from './health-commands';
 import { addReadCommands } from './read-commands';
 import { addSafekeepingCommands } from './safekeeping-commands';
 import { addSessionCommands } from './session-commands';
@@ -22,6 +23,7 @@ addWriteCommands(program);
 addCardCommands(program);
 addSafekeepingCommands(program);
 addSessionCommands(program);
+addHealthCommands(program);
 addAgentCommands(program);
 
 function fail(error: unknown): void {

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { loggedRecall } from '../../engine/audit/query-log';
 import { KINDS, type Kind } from '../../engine/cards/layers';
 import { show } from '../../engine/cards/show';
 import { DEFAULT_LIMIT, recall, type RecallRequest } from '../../engine/recall/recall';
@@ -38,7 +39,11 @@ export function addReadCommands(program: Command): void {
           async ({ vault, index }) => {
             await index();
             const searched = options.asOf === undefined ? vault : await vaultAsOf(vault, options.asOf);
-            return recall(searched, { ...options, kinds: options.kind, query: words.join(' ') });
+            return (searched === vault ? loggedRecall : recall)(searched, {
+              ...options,
+              kinds: options.kind,
+              query: words.join(' '),
+            });
           },
           (result) => formatRecall(result, options.offset),
         ),

@@ -51,6 +51,7 @@ export function addCommands(plugin: Plugin, memory: MemoryService): void {
   );
   add('set-up', names.setUp, () => askPanel(memory, { setUp: true }));
   add('capture', names.capture, () => Promise.all([openPanel(plugin.app), memory.conversations.saveNow()]));
+  add('audit', strings().health.command, () => askPanel(memory, { tab: 'health' }));
   add('rescan', names.rescan, () => memory.sweep());
   add(
     'undo',

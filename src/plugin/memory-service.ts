@@ -6,7 +6,9 @@ import type { Receipt } from '../../engine/store/store';
 import { undo } from '../../engine/store/undo';
 import { Vault } from '../../engine/vault';
 import { ConversationSaver } from './conversation-saver';
+import { Auditor } from './health/auditor';
 import { createHost } from './obsidian-host';
+import type { Tab } from './panel/tabs';
 import { describeError, strings, setLanguage, type LanguageChoice } from './strings';
 
 export interface Preferences {
@@ -33,6 +35,7 @@ export interface UnsavedEdit {
 export interface PanelRequest {
   query?: string;
   setUp?: boolean;
+  tab?: Tab;
   remember?: NewMemory;
 }
 
@@ -52,6 +55,7 @@ export class MemoryService {
   readonly unsavedEdits = new Map<string, UnsavedEdit>();
 
   readonly conversations = new ConversationSaver(this);
+  readonly health = new Auditor(this);
   /** Set while the user has paused indexing. */
   pause: { over: Promise<void>; end: () => void } | null = null;
 
@@ -59,7 +63,7 @@ export class MemoryService {
   private opening: Promise<Vault> | null = null;
   private sweeping: Promise<void> | null = null;
   /** Counts what may have touched files outside the index, such as proposals. */
-  private changes = 0;
+  changes = 0;
   private saveTimer = 0;
   private stopped = false;
 

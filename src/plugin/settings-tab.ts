@@ -86,6 +86,11 @@ export class SettingsTab extends PluginSettingTab {
       },
       {
         type: 'group',
+        heading: strings().tabs.health,
+        items: (['audit', 'autoArchive', 'queryLog'] as const).map(toggle),
+      },
+      {
+        type: 'group',
         heading: settings.policyHeading,
         items: POLICY_KEYS.map((key) => ({
           ...settings.policy[key],

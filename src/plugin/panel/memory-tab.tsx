@@ -2,7 +2,6 @@ import type { ComponentChild, VNode } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { KINDS, type Kind } from '../../../engine/cards/layers';
 import { listMemory, type Listed } from '../../../engine/recall/browse';
-import { recall } from '../../../engine/recall/recall';
 import { MOST_RESULTS } from '../../../engine/recall/search';
 import type { NewMemory } from '../../../engine/store/new-card';
 import { foldWord } from '../../../engine/text/words';
@@ -60,7 +59,7 @@ export function MemoryTab({ asked, top }: { asked: PanelRequest | null; top: Com
   const recalled = useLoaded(
     async () =>
       isRecall
-        ? recall(vault, {
+        ? memory.health.recallAsTyped(vault, {
             query,
             limit,
             asTyped: true,

@@ -4,6 +4,7 @@ import { within } from '../../../engine/files/paths';
 import { linkGraph } from '../../../engine/cards/link-graph';
 import { listProposals } from '../../../engine/store/inbox';
 import type { Vault } from '../../../engine/vault';
+import { HealthTab } from '../health/health-tab';
 import type { MemoryService, PanelRequest } from '../memory-service';
 import { currentLanguage, describeError, strings } from '../strings';
 import { Context, useLoaded, type PanelContext, type Target } from './context';
@@ -66,7 +67,7 @@ function Pages({ memory, vault }: { memory: MemoryService; vault: Vault }): VNod
     if (!request) return;
     memory.request = null;
     setTrail([]);
-    setTab('memory');
+    setTab(request.tab ?? 'memory');
     if (request.setUp) setSetupAsked(true);
     else setAsked(request);
   });
@@ -84,11 +85,13 @@ function Pages({ memory, vault }: { memory: MemoryService; vault: Vault }): VNod
           counts={{
             inbox: proposals.filter(({ isOld }) => !isOld).length,
             timeline: memory.conversations.unsaved,
+            health: memory.health.stepCount,
           }}
         />
         <div class="lemma-tab" role="tabpanel" aria-label={strings().tabs[tab]}>
           {tab === 'inbox' && <InboxTab proposals={proposals} />}
           {tab === 'timeline' && <TimelineTab />}
+          {tab === 'health' && <HealthTab />}
           <div class="lemma-tab" hidden={tab !== 'memory'}>
             <MemoryTab
               asked={asked}

@@ -4,6 +4,7 @@ import type { PolicyMode } from '../../../engine/cards/settings';
 import type { Miss } from '../../../engine/recall/miss';
 import type { SearchedTime } from '../../../engine/recall/recall';
 import type { FeedbackAction } from '../../../engine/store/feedback';
+import { healthEn, healthSwitchesEn } from './health-en';
 import { storeEn } from './store-en';
 
 type Wording = (path: string, line: number | undefined, english: string) => string;
@@ -13,6 +14,7 @@ const counted = (count: number, one: string, many = `${one}s`): string =>
 
 export const en = {
   ...storeEn,
+  health: healthEn,
   name: 'Lemma Memory',
   commands: {
     ribbon: 'Open Lemma Memory',
@@ -23,7 +25,7 @@ export const en = {
     rescan: 'Check all files for changes',
     undo: 'Undo the last change to memory',
   },
-  tabs: { memory: 'Memory', inbox: 'Inbox', timeline: 'Timeline' },
+  tabs: { memory: 'Memory', inbox: 'Inbox', timeline: 'Timeline', health: 'Health' },
   status: {
     opening: 'Opening…',
     indexing: (done: number, total: number) => `Reading your notes: ${done} of ${total}`,
@@ -214,6 +216,7 @@ export const en = {
     captureHeading: 'Conversations',
     briefingHeading: 'What an assistant is told',
     switches: {
+      ...healthSwitchesEn,
       sessionCapture: {
         name: 'Save automatically',
         desc: 'Reads the logs that dsh, Claude Code and Codex keep for this vault, outside it.',

@@ -1,8 +1,10 @@
 import type { Strings } from './en';
+import { healthSwitchesZh, healthZh } from './health-zh';
 import { storeZh } from './store-zh';
 
 export const zh: Strings = {
   ...storeZh,
+  health: healthZh,
   name: 'Lemma Memory',
   commands: {
     ribbon: '打开 Lemma Memory',
@@ -13,7 +15,7 @@ export const zh: Strings = {
     rescan: '检查所有文件的改动',
     undo: '撤销对记忆的上一次修改',
   },
-  tabs: { memory: '记忆', inbox: '待确认', timeline: '时间线' },
+  tabs: { memory: '记忆', inbox: '待确认', timeline: '时间线', health: '体检' },
   status: {
     opening: '正在打开…',
     indexing: (done, total) => `正在读取笔记：${done} / ${total}`,
@@ -191,6 +193,7 @@ export const zh: Strings = {
     captureHeading: '对话',
     briefingHeading: '告诉助手什么',
     switches: {
+      ...healthSwitchesZh,
       sessionCapture: { name: '自动保存', desc: '读取 dsh、Claude Code 和 Codex 在库外为这个库保存的日志。' },
       captureSubagents: { name: '包括子代理', desc: '助手自己发起的旁支对话。' },
       enabled: { name: '启用记忆', desc: '关闭后不再生成简报，也不自动保存。回想仍然可用。' },
@@ -230,6 +233,7 @@ export const zh: Strings = {
       rejected: () => '这条提议之前已被拒绝。',
       erased: () => '这会带回已抹除的内容，因此没有执行。',
       pinned: (path) => `${path} 已置顶，请先取消置顶。`,
+      stale_finding: () => '文件已有变化，请重新体检。',
       locked: () => '另一个程序正在写入记忆，请稍后再试。',
       write_failed: (path, _line, english) => `无法写入 ${path}。（${english}）`,
       conflict_copy: (path) => `${path} 是同步产生的冲突副本。请合并到原文件后删除它。`,

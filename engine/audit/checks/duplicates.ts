@@ -1,0 +1,128 @@
+/** Cards that repeat or deny one another, found through keys and rare terms and not by comparing all pairs. */
+import { LEVELS } from '../../cards/card';
+import { NEGATION, normalStatement } from '../../store/likeness';
+import { groupBy, type Fix, type Spotted } from '../finding';
+import type { Subject, Survey } from '../survey';
+
+const ALIKE = 0.7;
+/** Under two titles, a shorter statement may be about two things. */
+const DISTINCTIVE = 40;
+
+/** The card to keep comes first. A copy's name is longer than its original's. */
+function byWorth(a: Subject, b: Subject): number {
+  return (
+    Number(b.card.pinned) - Number(a.card.pinned) ||
+    Number(a.card.needsReview) - Number(b.card.needsReview) ||
+    LEVELS.indexOf(b.card.verified) - LEVELS.indexOf(a.card.verified) ||
+    b.uses - a.uses ||
+    (b.card.updated ?? 0) - (a.card.updated ?? 0) ||
+    a.path.length - b.path.length ||
+    (a.path < b.path ? -1 : 1)
+  );
+}
+
+const wording = ({ entry, title, statement }: Subject): string => `${entry.kind} ${title}\n${statement}`;
+/** A strategy says much of what it says in its fields. */
+const conditions = ({ card, moves, pattern, techniques }: Subject): string =>
+  JSON.stringify([
+    card.type,
+    card.status,
+    card.boundary,
+    card.validFrom,
+    card.validTo,
+    card.needsReview,
+    card.difficulty,
+    moves,
+    pattern,
+    techniques,
+  ]);
+
+function duplicate(copy: Subject, kept: Subject, evidence: string): Spotted {
+  const isSame = wording(copy) === wording(kept);
+  const safe = isSame && conditions(copy) === conditions(kept) && !copy.card.pinned;
+  const fix: Fix =
+    copy.card.id === kept.card.id && !isSame
+      ? { action: 'new-id', safe: false }
+      : { action: 'merge', into: kept.path, safe };
+  return {
+    check: 'duplicate',
+    path: copy.path,
+    evidence,
+    related: [kept.path],
+    basis: wording(copy) + wording(kept),
+    fix: copy.isEditable && kept.isEditable ? fix : undefined,
+  };
+}
+
+/** Both lists ascend. */
+function jaccard(a: readonly number[], b: readonly number[]): number {
+  let shared = 0;
+  for (let [i, j] = [0, 0]; i < a.length && j < b.length;) {
+    const gap = a[i]! - b[j]!;
+    if (gap === 0) shared++;
+    if (gap <= 0) i++;
+    if (gap >= 0) j++;
+  }
+  return shared / (a.length + b.length - shared);
+}
+
+/** Two sets this alike share one of their few rarest terms, so only those are indexed and looked up. */
+function* alikeInMethod(cards: readonly Subject[]): Generator<Spotted | undefined> {
+  const uses = groupBy(
+    cards.flatMap(({ hookTerms }) => hookTerms),
+    (term) => term,
+  );
+  const rarestFirst = [...uses].sort((a, b) => a[1].length - b[1].length);
+  const ranks = new Map(rarestFirst.map(([term], rank) => [term, rank]));
+  const holders = new Map<number, { kept: Subject; terms: number[] }[]>();
+  for (const card of cards) {
+    const terms = card.hookTerms.map((term) => ranks.get(term)!).sort((a, b) => a - b);
+    const rarest = terms.slice(0, terms.length - Math.ceil(terms.length * ALIKE - 1e-9) + 1);
+    let twin: Subject | undefined;
+    for (const term of rarest)
+      twin ??= holders.get(term)?.find((other) => jaccard(terms, other.terms) >= ALIKE)?.kept;
+    yield twin && duplicate(card, twin, [card.pattern, ...card.techniques].filter(Boolean).join(', '));
+    const held = { kept: card, terms };
+    for (const term of twin ? [] : rarest) if (!holders.get(term)?.push(held)) holders.set(term, [held]);
+  }
+}
+
+export function* duplicates({ live }: Survey): Generator<Spotted | undefined> {
+  const left = new Set([...live].sort(byWorth));
+  const sameness: [key: (card: Subject) => string, evidence: (card: Subject) => string][] = [
+    [({ card }) => card.id, ({ card }) => `id: ${card.id}`],
+    [wording, () => ''],
+    [
+      ({ entry, statement, path }) => (statement.length >= DISTINCTIVE ? entry.kind + statement : path),
+      () => '',
+    ],
+  ];
+  for (const [key, evidence] of sameness) {
+    yield;
+    for (const [kept, ...copies] of groupBy(left, key).values()) {
+      for (const copy of copies) {
+        left.delete(copy);
+        yield duplicate(copy, kept!, evidence(copy));
+      }
+    }
+  }
+
+  const claimOf = ({ entry, title }: Subject): string =>
+    entry.title.search(NEGATION) < 0
+      ? title
+      : normalStatement(entry.title.replace(/\bcannot\b|\bcan['’]t\b/gi, 'can').replace(NEGATION, ''));
+  const denies = ({ entry }: Subject): boolean => (entry.title.match(NEGATION)?.length ?? 0) % 2 === 1;
+  yield;
+  for (const cards of groupBy(
+    [...left].filter(({ entry }) => entry.kind === 'record'),
+    claimOf,
+  ).values()) {
+    const [denial, claim] = [cards.find(denies), cards.find((card) => !denies(card))];
+    // "非负" and "无穷" are words, so a title with one is about something else.
+    if (!denial || !claim || /[非无]/.test(denial.entry.title)) continue;
+    left.delete(denial);
+    yield { check: 'contradiction', path: denial.path, evidence: claim.entry.title, related: [claim.path] };
+  }
+  for (const cards of groupBy(left, ({ entry, card }) => `${entry.kind} ${card.operator}`).values())
+    yield* alikeInMethod(cards);
+}

@@ -1,0 +1,111 @@
+/** The memory as the checks see it: each file read once, and again only when it has changed. */
+import { isRetired, type Card } from '../cards/card';
+import { LinkGraph, linkGraph } from '../cards/link-graph';
+import { messageOf } from '../errors';
+import { nameOf } from '../files/paths';
+import { readText } from '../files/text-file';
+import type { Progress } from '../host';
+import { placeIn, type Entry } from '../recall/entry';
+import { DAY_MS } from '../text/dates';
+import type { Vault } from '../vault';
+import { findSecret, readCardText, type CardReading, type Quote } from './reading';
+
+export interface Subject extends CardReading {
+  path: string;
+  entry: Entry;
+  card: Card;
+  uses: number;
+  /** Days since its last update; `null` if it has no date. */
+  age: number | null;
+}
+
+export interface Survey {
+  vault: Vault;
+  graph: LinkGraph;
+  /** Every card but the archived. */
+  cards: Subject[];
+  /** Of those, the ones that recall can give. */
+  live: Subject[];
+  /** The indexes, profile and notation. */
+  texts: Map<string, string>;
+  secrets: Map<string, Quote>;
+  /** Whether the link means a file that exists, be it one that we may not read. */
+  leadsSomewhere: (target: string, from: string) => boolean;
+  failures: string[];
+}
+
+interface Reading {
+  checksum: number | undefined;
+  secret: Quote | undefined;
+  card: CardReading | undefined;
+}
+
+const earlierReadings = new WeakMap<Vault, Map<string, Reading>>();
+
+export async function survey(vault: Vault, progress?: Progress): Promise<Survey> {
+  await vault.refreshMemory();
+  const { catalog, host, layout, log } = vault;
+  const paths = (await vault.memoryFiles()).sort();
+  const skipped = new Set(catalog.skipped.map(({ path }) => path));
+  const graph = linkGraph(vault);
+  let unindexed: LinkGraph | undefined;
+  const found: Survey = {
+    vault,
+    graph,
+    cards: [],
+    live: [],
+    texts: new Map(),
+    secrets: new Map(),
+    failures: [],
+    leadsSomewhere(target, from) {
+      if (graph.resolve(target, from) !== null) return true;
+      // The listing may be old, so it speaks only for files that the index would never hold.
+      unindexed ??= new LinkGraph(
+        layout.root,
+        [...layout.listed, ...paths]
+          .filter((path) => !catalog.index.get(path))
+          .filter((path) => !layout.gate.admits(path) || skipped.has(path) || !placeIn(layout.root, path))
+          .map((path) => ({ path }) as Entry),
+      );
+      return unindexed.resolve(target, from) !== null;
+    },
+  };
+
+  const [earlier, readings] = [earlierReadings.get(vault), new Map<string, Reading>()];
+  for (const [done, path] of paths.entries()) {
+    progress?.(done, paths.length);
+    await host.breathe();
+    const entry = catalog.index.get(path);
+    // A file that should be in the index and is not holds erased text, or is reported as skipped.
+    if (skipped.has(path) || (!entry && placeIn(layout.root, path))) continue;
+    const isKept = nameOf(path) === 'index.md' || entry?.kind === 'profile' || entry?.kind === 'notation';
+    let reading = earlier?.get(path);
+    try {
+      if (isKept || !entry || reading?.checksum !== entry.checksum) {
+        const text = (await readText(host.files, path)) ?? '';
+        const card =
+          entry?.card && !entry.archived ? readCardText(path, text, entry.problem?.line) : undefined;
+        reading = { checksum: entry?.checksum, secret: findSecret(text), card };
+        if (isKept) found.texts.set(path, text);
+      }
+    } catch (error) {
+      found.failures.push(`${path} was not checked: ${messageOf(error)}`);
+      continue;
+    }
+    readings.set(path, reading);
+    if (reading.secret) found.secrets.set(path, reading.secret);
+    if (!entry?.card || !reading.card) continue;
+    const { card } = entry;
+    const age = card.updated === null ? null : Math.floor((host.now() - card.updated) / DAY_MS);
+    found.cards.push({ ...reading.card, path, entry, card, age, uses: log.usesOf(card, path) });
+  }
+  progress?.(paths.length, paths.length);
+  earlierReadings.set(vault, readings);
+  found.live = found.cards.filter(({ card }) => !isRetired(card));
+  return found;
+}
+
+/** Memos and topics are free in form and carry no trust, so the rules on both pass them over. */
+export function isClaim({ entry }: Subject): boolean {
+  return entry.kind !== 'memo' && entry.kind !== 'topic';
+}
