@@ -225,9 +225,20 @@ export function matchLine({
   notApplicableWhen,
   speaker,
   time,
+  validFrom,
+  validTo,
 }: Match): string {
   const trust = needsReview ? 'marked wrong or in doubt' : status === 'candidate' ? 'unproven' : verified;
-  const facts = [kind, trust, speaker, time && localDay(Date.parse(time))].filter(Boolean).join(', ');
+  const facts = [
+    kind,
+    trust,
+    speaker,
+    time && localDay(Date.parse(time)),
+    validFrom && `true from ${validFrom}`,
+    validTo && `true until ${validTo}`,
+  ]
+    .filter(Boolean)
+    .join(', ');
   return `- ${title} [${facts}] (${path}:${line})${snippet && `\n  ${snippet}`}${notApplicableWhen ? `\n  Not when: ${notApplicableWhen}` : ''}`;
 }
 

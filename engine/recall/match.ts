@@ -24,6 +24,9 @@ export interface Trust {
   source: string;
   hookOperator: string;
   notApplicableWhen: string;
+  /** The days on which it was true, where the card says. */
+  validFrom?: string;
+  validTo?: string;
 }
 
 export interface Match extends Partial<Trust> {
@@ -71,6 +74,8 @@ export function trustOf(card: Card, path: string, log: EventLog): Trust {
     source,
     hookOperator: card.operator,
     notApplicableWhen: card.boundary,
+    validFrom: card.validFrom || undefined,
+    validTo: card.validTo || undefined,
   };
 }
 

@@ -1,6 +1,6 @@
 /** Makes a change to several files all or nothing: it is written down first, and finished or undone after a crash. */
 import { LemmaError, messageOf } from '../errors';
-import { parentOf } from '../files/paths';
+import { join, parentOf } from '../files/paths';
 import type { FilePort } from '../files/port';
 import { readText } from '../files/text-file';
 import type { Change } from './draft';
@@ -53,7 +53,19 @@ export class Journal {
         if (states[at] !== 'done') await this.put(change.path, change.after);
       await this.files.remove(this.path);
     }
+    await this.removeTemporaries(changes.map((change) => change.path));
     return changes.map((change) => change.path);
+  }
+
+  /** An atomic write that is killed leaves its text under the file's name with a number after it. */
+  private async removeTemporaries(paths: readonly string[]): Promise<void> {
+    const written = new Set(paths);
+    for (const folder of new Set(paths.map(parentOf))) {
+      for (const name of (await this.files.list(folder))?.files ?? []) {
+        const path = join(folder, name);
+        if (/\.\d{4,}$/.test(name) && written.has(path.replace(/\.\d+$/, ''))) await this.files.remove(path);
+      }
+    }
   }
 
   private async read(): Promise<Change[]> {

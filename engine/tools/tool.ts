@@ -4,6 +4,7 @@ import { placeIn } from '../recall/entry';
 import { nameOf, within } from '../files/paths';
 import { isMachinery } from '../cards/layers';
 import { LemmaError } from '../errors';
+import { maskSecrets } from '../text/secrets';
 import type { Vault } from '../vault';
 
 export interface ToolContext {
@@ -46,7 +47,12 @@ export function defineTool<Shape extends z.ZodRawShape>(
       throw new LemmaError('read_only', 'This memory is open for reading only.');
     const parsed = schema.safeParse(given);
     if (!parsed.success) throw new LemmaError('bad_request', z.prettifyError(parsed.error));
-    return handle(context, parsed.data);
+    const { text, data } = await handle(context, parsed.data);
+    // Some agents show the model the data in place of the text.
+    const masked = JSON.stringify(data, (_, value: unknown) =>
+      typeof value === 'string' ? maskSecrets(value) : value,
+    );
+    return { text, data: JSON.parse(masked) as object };
   };
   return { name, description, writes, schema, run };
 }

@@ -81,3 +81,9 @@ export function oneOf<T extends string>(choices: readonly T[]): (typed: string) 
 export function repeated(typed: string, earlier: string[] = []): string[] {
   return [...earlier, typed];
 }
+
+/** A query may begin with a minus sign. What looks like a misspelt option is still refused. */
+export function queryWord(typed: string, earlier: string[] = []): string[] {
+  if (/^--?[a-z][a-z-]+(?:=|$)/i.test(typed)) throw new InvalidArgumentError('There is no such option.');
+  return [...earlier, typed];
+}

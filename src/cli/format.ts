@@ -14,9 +14,11 @@ export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
-function trustWords({ verified, needsReview, status, uses }: Partial<Trust>): string[] {
+function trustWords({ verified, needsReview, status, uses, validFrom, validTo }: Partial<Trust>): string[] {
   if (!verified) return [];
-  const state = status === 'superseded' || status === 'retracted' ? [status] : [];
+  const state: string[] = status === 'superseded' || status === 'retracted' ? [status] : [];
+  if (validFrom) state.push(`true from ${validFrom}`);
+  if (validTo) state.push(`true until ${validTo}`);
   return [...state, needsReview ? 'needs review' : verified, counted(uses ?? 0, 'use')];
 }
 

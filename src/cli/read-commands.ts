@@ -5,7 +5,7 @@ import { show } from '../../engine/cards/show';
 import { DEFAULT_LIMIT, recall, type RecallRequest } from '../../engine/recall/recall';
 import { findStrategies } from '../../engine/recall/strategy';
 import { vaultAsOf } from '../../engine/store/card-history';
-import { oneOf, runCommand, wholeNumber } from './command';
+import { oneOf, queryWord, runCommand, wholeNumber } from './command';
 import { formatRecall, formatShown, formatStrategies } from './format';
 
 function kinds(typed: string, earlier: Kind[] = []): Kind[] {
@@ -17,7 +17,8 @@ export function addReadCommands(program: Command): void {
   program
     .command('recall')
     .description('find the passages of notes and memory that answer a query')
-    .argument('[query...]', 'words or a formula, in any language')
+    .argument('[query...]', 'words or a formula, in any language', queryWord)
+    .allowUnknownOption()
     .option('--limit <n>', 'how many matches to give', wholeNumber, DEFAULT_LIMIT)
     .option('--offset <n>', 'how many matches to pass over', wholeNumber, 0)
     .option('--kind <kinds>', 'only these kinds, such as note,record,episode', kinds)
@@ -52,7 +53,8 @@ export function addReadCommands(program: Command): void {
   program
     .command('strategy')
     .description('find ways through a difficulty')
-    .argument('<query...>', 'what you are stuck on')
+    .argument('<query...>', 'what you are stuck on', queryWord)
+    .allowUnknownOption()
     .option('--limit <n>', 'how many matches, and how many candidates, to give', wholeNumber)
     .option('--difficulty <name>', 'only cards for this difficulty')
     .action((words: string[], options: { limit?: number; difficulty?: string }, command: Command) =>

@@ -9,7 +9,7 @@ import { timeline, type Month, type Summary } from '../../engine/sessions/timeli
 import type { Vault } from '../../engine/vault';
 import { agentLogs, namedLog } from '../node/log-sources';
 import { isFolder } from '../node/node-files';
-import { oneOf, runCommand, type Context } from './command';
+import { oneOf, queryWord, runCommand, type Context } from './command';
 import { counted, paragraphs } from './format';
 import { expandHome } from './open-vault';
 import { bold, dim, printable } from './terminal';
@@ -81,7 +81,8 @@ export function addSessionCommands(program: Command): void {
   program
     .command('resume')
     .description('pick up a conversation: what was decided and why, and what is still open')
-    .argument('[query...]', 'what it was about (default: the latest)')
+    .argument('[query...]', 'what it was about (default: the latest)', queryWord)
+    .allowUnknownOption()
     .action((words: string[], _: unknown, command: Command) =>
       runCommand(
         command,
@@ -104,7 +105,8 @@ export function addSessionCommands(program: Command): void {
   program
     .command('brief')
     .description('print what an agent is told before a turn')
-    .argument('[query...]', "the user's message")
+    .argument('[query...]', "the user's message", queryWord)
+    .allowUnknownOption()
     .option('--budget <size>', `${BUDGETS.join(', ')} (default: from config.md)`, oneOf(BUDGETS))
     .option('--session <id>', 'name the chat, so that it is not shown the same thing twice')
     .action((words: string[], options: BriefRequest, command: Command) =>

@@ -49,6 +49,8 @@ it.each(
     [['undo', '../../x'], 1, 'not_found'],
     [['recall', 'x'.repeat(30_000)], 1, 'too_large'],
     [['recall'], 2, 'bad_request'],
+    [['recall', '-x^2 + 1', '--limit', '1'], 0, undefined],
+    [['recall', 'x', '--limt', '1'], 2, 'bad_request'],
     [['recall', 'x', '--limit', '0'], 2, 'bad_request'],
     [['feedback', CARD, 'maybe'], 2, 'bad_request'],
     [['nonsense'], 2, 'bad_request'],

@@ -121,3 +121,12 @@ it('prints a configuration that works, and keeps the user’s own AGENTS.md arou
   const { call } = await connect(folder, [], parse(config)[0].insert[0].config.args);
   expect((await call('note_recall', { query: 'spectral gap' })).status).toBe('found');
 });
+
+it('shows a model no key that stands in a note', async () => {
+  const { call } = await connect(sampleFolder({ 'keys.md': `zebra sk-${'ab12'.repeat(8)}` }));
+  for (const name of ['note_recall', 'note_search', 'note_read']) {
+    expect(JSON.stringify(await call(name, { query: 'zebra', path: 'keys.md' }))).toMatch(
+      /^(?=.*zebra)(?!.*ab12ab12)/,
+    );
+  }
+});

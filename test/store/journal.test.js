@@ -61,6 +61,7 @@ it('gives way to an edit made after the kill', async () => {
   const files = failingFiles(folder, 5, { crash: true });
   await expect(giveFeedback(await open(folder, { files }), CARD, 'archive')).rejects.toThrow(/next opened/);
   folder.write(CARD, 'edited since');
+  folder.write(`${RECORDS}/index.md.2861402`, 'half an atomic write');
   await open(folder);
   expect(folder.snapshot()).toEqual({ ...before, [CARD]: 'edited since' });
 });
