@@ -1,4 +1,6 @@
 import { Plugin } from 'obsidian';
+import { LINK_ACTION } from './engine/chat/card-links';
+import { followCardLink } from './src/plugin/chat/link-handler';
 import { addCommands } from './src/plugin/commands';
 import { CAPTURE_EVERY_MS } from './src/plugin/conversation-saver';
 import { MemoryService } from './src/plugin/memory-service';
@@ -16,6 +18,7 @@ export default class LemmaMemoryPlugin extends Plugin {
     this.addRibbonIcon(PANEL_ICON, strings().commands.ribbon, () => void openPanel(this.app));
     this.addSettingTab(new SettingsTab(this, this.memory));
     addCommands(this, this.memory);
+    this.registerObsidianProtocolHandler(LINK_ACTION, (link) => void followCardLink(this.memory, link));
     this.app.workspace.onLayoutReady(() => {
       watchVault(this, this.memory);
       this.memory.health.watch(this);

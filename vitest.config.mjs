@@ -14,9 +14,14 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: 'node', include: ['test/**/*.test.js'], exclude: ['test/browser/**', 'test/data/**'] },
+        test: {
+          name: 'node',
+          include: ['test/**/*.test.js'],
+          exclude: ['test/browser/**', 'test/data/**', 'test/dsh/**'],
+        },
       },
       { extends: true, test: { name: 'browser', include: ['test/browser/**/*.test.js'] } },
+      { extends: true, test: { name: 'dsh', include: ['test/dsh/**/*.test.js'] } },
       { extends: true, test: { name: 'data', include: ['test/data/**/*.test.js'] } },
     ],
   },

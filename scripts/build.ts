@@ -3,7 +3,7 @@ import { build, type BuildOptions } from 'esbuild';
 import { bin } from '../package.json';
 
 /** Obsidian Sync carries files of up to 5 MB, and a phone parses the plugin at every start. */
-const PLUGIN_BUDGET = 1_000_000;
+const PLUGIN_BUDGET = 1_500_000;
 
 const shared: BuildOptions = {
   bundle: true,

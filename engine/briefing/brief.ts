@@ -21,6 +21,8 @@ export interface BriefRequest {
   budget?: Budget;
   /** Names the chat, so that it is not shown the same thing twice. */
   session?: string;
+  /** Changes when the chat has lost what it was shown, as by archiving its early turns. */
+  epoch?: string;
 }
 
 export interface Briefing {
@@ -107,7 +109,7 @@ export async function brief(
   if (!config.enabled) return briefing;
 
   const entries = currentEntries(vault);
-  const shown = await Shown.load(vault, session);
+  const shown = await Shown.load(vault, session && session + (request.epoch ?? ''));
   const standing = await standingSection(vault, entries, limits.standing);
   const stable = [
     await fileSection(vault, 'Profile', 'profile', limits.profile),

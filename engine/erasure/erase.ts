@@ -130,7 +130,7 @@ function fingerprintsOf(
   const erased = turns.filter(({ id }) => onlyTurn === undefined || id === onlyTurn);
   const names = [path, ...erased.flatMap((turn) => imagesIn(turnText(text, turn)))].map(nameFingerprint);
   // An agent's session id is unique. A transcript's may be "1" again in another file.
-  if (onlyTurn === undefined && /^(?:dsh|claude|codex):/.test(session))
+  if (onlyTurn === undefined && /^(?:dsh|claude|codex|chat):/.test(session))
     return [...names, sessionFingerprint(session)];
   const ofTurns = erased.map((turn) => turnFingerprint(session, turn, turnText(text, turn)));
   return [...names, touchedFingerprint(session), labelFingerprint(path, document.title), ...ofTurns];

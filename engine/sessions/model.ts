@@ -1,6 +1,6 @@
 /** The one shape that every log reader produces, and that episodes and threads are made from. */
 
-export type SessionSource = 'dsh' | 'claude' | 'codex' | 'copilot' | 'transcript';
+export type SessionSource = 'dsh' | 'claude' | 'codex' | 'copilot' | 'transcript' | 'chat';
 
 /** `other` is a named person in a transcript who is neither the user nor the assistant. */
 export type Role = 'user' | 'assistant' | 'other';

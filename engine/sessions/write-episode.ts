@@ -35,6 +35,7 @@ export async function writeEpisode(
 ): Promise<number> {
   const { layout, host } = vault;
   const { folder, event } = incoming;
+  if (vault.log.about('in-sidebar', incoming.session.id).length > 0) return 0;
   const session = withoutErased(vault, incoming.session);
   const stem = episodeStem(session, host.device);
   const firstPath = layout.inRoot(EPISODE_FOLDER, `${stem}.md`);

@@ -10,9 +10,11 @@ export const PROTOCOL = protocol.trim();
 const BEGIN = '<!-- BEGIN LEMMA MEMORY -->';
 const END = '<!-- END LEMMA MEMORY -->';
 
-export function writeProtocol(vault: Vault, files: readonly string[]): Promise<Receipt> {
+/** With `replaces`, what the files said before is left to history. */
+export function writeProtocol(vault: Vault, files: readonly string[], replaces = false): Promise<Receipt> {
   return vault.store.commit('connect', 'user', async (draft) => {
-    for (const path of files) await draft.write(path, withBlock(path, (await draft.read(path)) ?? ''));
+    for (const path of files)
+      await draft.write(path, withBlock(path, (replaces ? null : await draft.read(path)) ?? ''));
     return { path: files[0]!, message: `The memory protocol is in ${files.join(' and ')}.` };
   });
 }

@@ -14,9 +14,18 @@ import type { Draft } from './draft';
 
 export interface LogEvent {
   id: string;
-  /** `carried` is a count that dsh-math-memory had not yet written onto the card; `deleted` is an episode of its that the user removed. */
+  /** `carried` is a count that dsh-math-memory had not yet written onto the card; `deleted` is an episode of its that the user removed; `in-sidebar` is an agent's session that capture skips. */
   type:
-    'used' | 'carried' | 'deleted' | 'dismissed' | 'rejected' | 'erased' | 'allowed' | 'undone' | 'redone';
+    | 'used'
+    | 'carried'
+    | 'deleted'
+    | 'in-sidebar'
+    | 'dismissed'
+    | 'rejected'
+    | 'erased'
+    | 'allowed'
+    | 'undone'
+    | 'redone';
   at: string;
   /** The salt of `subject`. */
   device: string;

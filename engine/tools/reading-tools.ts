@@ -5,6 +5,7 @@ import { fenced } from '../briefing/fence';
 import { KINDS } from '../cards/layers';
 import { show } from '../cards/show';
 import { findBacklinks, findText } from '../recall/exact';
+import { recall } from '../recall/recall';
 import { findStrategies, type StrategyMatch } from '../recall/strategy';
 import { resume } from '../sessions/resume';
 import { resumedText } from '../sessions/thread-text';
@@ -61,8 +62,12 @@ export const READING_TOOLS: Tool[] = [
         offset: z.number().min(0).optional(),
       },
     },
-    async ({ vault }, { kind, maxResults, ...request }) => {
-      const data = await loggedRecall(vault, { ...request, kinds: kind && [kind], limit: maxResults });
+    async ({ vault, readOnly }, { kind, maxResults, ...request }) => {
+      const data = await (readOnly ? recall : loggedRecall)(vault, {
+        ...request,
+        kinds: kind && [kind],
+        limit: maxResults,
+      });
       const { status, miss, time, matches, excluded, omitted } = data;
       const text = lines(
         `Status: ${status}. ${miss?.message ?? ''}`,

@@ -49,6 +49,7 @@ export function addCommands(plugin: Plugin, memory: MemoryService): void {
     },
     () => selection() !== '',
   );
+  add('chat', strings().chat.command, () => askPanel(memory, { tab: 'chat' }));
   add('set-up', names.setUp, () => askPanel(memory, { setUp: true }));
   add('capture', names.capture, () => Promise.all([openPanel(plugin.app), memory.conversations.saveNow()]));
   add('audit', strings().health.command, () => askPanel(memory, { tab: 'health' }));

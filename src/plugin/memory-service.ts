@@ -5,6 +5,7 @@ import { repairLinks, type Rename } from '../../engine/store/relink';
 import type { Receipt } from '../../engine/store/store';
 import { undo } from '../../engine/store/undo';
 import { Vault } from '../../engine/vault';
+import { ChatService } from './chat/chat-service';
 import { ConversationSaver } from './conversation-saver';
 import { Auditor } from './health/auditor';
 import { createHost } from './obsidian-host';
@@ -36,6 +37,8 @@ export interface PanelRequest {
   query?: string;
   setUp?: boolean;
   tab?: Tab;
+  /** A file to open in the reader. */
+  read?: string;
   remember?: NewMemory;
 }
 
@@ -56,6 +59,7 @@ export class MemoryService {
 
   readonly conversations = new ConversationSaver(this);
   readonly health = new Auditor(this);
+  readonly chat: ChatService = new ChatService(this);
   /** Set while the user has paused indexing. */
   pause: { over: Promise<void>; end: () => void } | null = null;
 
@@ -116,6 +120,7 @@ export class MemoryService {
 
   stop(): void {
     this.stopped = true;
+    this.chat.stop();
     this.pause?.end();
     window.clearTimeout(this.saveTimer);
   }

@@ -19,14 +19,16 @@ import {
 import { moveRoot, VISIBLE_ROOT } from '../../engine/setup/move-root';
 import { changeSettings } from '../../engine/setup/settings-edit';
 import type { Vault } from '../../engine/vault';
+import { ChatSettings } from './chat/chat-settings';
 import type { MemoryService } from './memory-service';
 import { currentLanguage, strings, type LanguageChoice } from './strings';
 
 const POLICY_KEYS = Object.keys(readPolicy('')) as (keyof Policy)[];
 const TYPING_PAUSE_MS = 800;
 
-/** Only the language is the plugin's own. The rest is in the vault's files, where the command line reads it too. */
+/** Only the language and the chat's settings are the plugin's own. The rest is in the vault's files, where the command line reads it too. */
 export class SettingsTab extends PluginSettingTab {
+  private readonly chat: ChatSettings;
   private readonly saveExclusions = debounce(
     (lines: string) =>
       this.write(CONFIG_FILE, { exclude: lines.split('\n').flatMap((line) => line.trim() || []) }),
@@ -39,6 +41,7 @@ export class SettingsTab extends PluginSettingTab {
     private readonly memory: MemoryService,
   ) {
     super(plugin.app, plugin);
+    this.chat = new ChatSettings(memory.chat, () => this.update());
     let shown = '';
     const redrawIfNeeded = (): void => {
       const state = `${memory.vault?.layout.root} ${currentLanguage()}`;
@@ -68,6 +71,7 @@ export class SettingsTab extends PluginSettingTab {
           ),
       },
       { ...settings.exclude, control: { type: 'textarea', key: 'exclude', disabled } },
+      this.chat.definition(),
       {
         type: 'group',
         heading: settings.captureHeading,
@@ -101,6 +105,7 @@ export class SettingsTab extends PluginSettingTab {
   }
 
   override getControlValue(key: string): unknown {
+    if (this.chat.owns(key)) return this.chat.get(key);
     const { config = readConfig(''), policy = readPolicy('') } = this.memory.vault?.layout ?? {};
     if (key === 'language') return this.memory.preferences.language;
     if (key === 'exclude') return config.exclude.join('\n');
@@ -109,6 +114,7 @@ export class SettingsTab extends PluginSettingTab {
 
   override async setControlValue(key: string, value: unknown): Promise<void> {
     if (key === 'language') await this.memory.setPreferences({ language: value as LanguageChoice });
+    else if (this.chat.owns(key)) this.chat.set(key, value);
     else if (key === 'exclude') this.saveExclusions(value as string);
     else await this.write(key in readPolicy('') ? POLICY_FILE : CONFIG_FILE, { [key]: value as FieldValue });
   }

@@ -16,6 +16,8 @@ let browser;
  * Runs a built plugin in Chromium on a stand-in for Obsidian, over the real folder `vault`.
  * Resolves after `onload` and the layout-ready callbacks, without waiting for work those start.
  * `data` seeds the plugin's `data.json`, which stays in the vault for the next launch.
+ * `servers` are the origins of the test's own loopback servers, which the page may reach.
+ * `device` is what `deviceState` gave in an earlier launch: local storage and secrets.
  * In the page, tests can use `app`, `plugin`, `obsidian` (the module) and `executedBlocks`.
  */
 export async function launchObsidian({
@@ -25,6 +27,8 @@ export async function launchObsidian({
   theme = 'light',
   sidebarWidth = 300,
   data = null,
+  servers = [],
+  device = {},
 }) {
   const release = await install(plugin, vault, data);
   const { origin } = await (server ??= startServer());
@@ -35,9 +39,18 @@ export async function launchObsidian({
     permissions: ['clipboard-read', 'clipboard-write'],
     serviceWorkers: 'block',
   });
-  const requests = await blockOtherOrigins(context, origin);
+  const requests = await blockOtherOrigins(context, [origin, ...servers]);
   const page = await context.newPage();
-  const errors = collectErrors(page);
+  const errors = collectErrors(page, servers);
+  await page.exposeFunction('requestOutsidePage', async ({ url, method, headers, body }) => {
+    if (!servers.includes(new URL(url).origin)) return null;
+    const response = await fetch(url, { method, headers, body });
+    return {
+      status: response.status,
+      headers: Object.fromEntries(response.headers),
+      text: await response.text(),
+    };
+  });
   await page.goto(origin);
   const disconnect = await connectVault(page, vault, (error) => errors.push(error.message));
   const call = (name, argument) => page.evaluate(([key, value]) => window.host[key](value), [name, argument]);
@@ -50,7 +63,7 @@ export async function launchObsidian({
   let onloadMs;
   try {
     const options = { vaultName: basename(vault), configDir: CONFIG_DIR, language, theme, sidebarWidth };
-    onloadMs = await call('start', { ...release, ...options });
+    onloadMs = await call('start', { ...release, ...options, device });
   } catch (error) {
     await close();
     throw error;
@@ -70,6 +83,9 @@ export async function launchObsidian({
     openedFiles: () => call('openedFiles'),
     /** Takes the id with or without the plugin's prefix, and rejects if the command is unavailable. */
     runCommand: (id) => call('runCommand', id),
+    deviceState: () => call('deviceState'),
+    /** Follows an `obsidian://` link, as another program would. */
+    openLink: (url) => call('openLink', url),
     openSettings: () => call('openSettings'),
     setTheme: (name) => call('setTheme', name),
     enableByUser: () => call('enableByUser'),
@@ -106,10 +122,10 @@ async function install(plugin, vault, data) {
   };
 }
 
-async function blockOtherOrigins(context, origin) {
+async function blockOtherOrigins(context, origins) {
   const requests = [];
   await context.route(
-    (url) => url.origin !== origin,
+    (url) => !origins.includes(url.origin),
     (route) => {
       requests.push(route.request().url());
       return route.abort('blockedbyclient');
@@ -122,13 +138,17 @@ async function blockOtherOrigins(context, origin) {
   return requests;
 }
 
-function collectErrors(page) {
+function collectErrors(page, servers) {
   const errors = [];
   page.on('pageerror', (error) => errors.push(error.stack || error.message));
   page.on('console', (message) => {
     // A refused request is already listed in `requests`.
     const refused = message.text().includes('ERR_BLOCKED_BY_CLIENT');
-    if (message.type() === 'error' && !refused) errors.push(message.text());
+    // Chromium logs every failed request, and a test's own server fails on purpose.
+    const isStaged = servers.some((origin) =>
+      `${message.location().url} ${message.text()}`.includes(`${origin}/`),
+    );
+    if (message.type() === 'error' && !refused && !isStaged) errors.push(message.text());
   });
   return errors;
 }

@@ -4,6 +4,7 @@ import { within } from '../../../engine/files/paths';
 import { linkGraph } from '../../../engine/cards/link-graph';
 import { listProposals } from '../../../engine/store/inbox';
 import type { Vault } from '../../../engine/vault';
+import { ChatTab } from '../chat/chat-tab';
 import { HealthTab } from '../health/health-tab';
 import type { MemoryService, PanelRequest } from '../memory-service';
 import { currentLanguage, describeError, strings } from '../strings';
@@ -66,7 +67,7 @@ function Pages({ memory, vault }: { memory: MemoryService; vault: Vault }): VNod
     const { request } = memory;
     if (!request) return;
     memory.request = null;
-    setTrail([]);
+    setTrail(request.read ? [{ path: request.read }] : []);
     setTab(request.tab ?? 'memory');
     if (request.setUp) setSetupAsked(true);
     else setAsked(request);
@@ -89,6 +90,7 @@ function Pages({ memory, vault }: { memory: MemoryService; vault: Vault }): VNod
           }}
         />
         <div class="lemma-tab" role="tabpanel" aria-label={strings().tabs[tab]}>
+          {tab === 'chat' && <ChatTab proposals={proposals} />}
           {tab === 'inbox' && <InboxTab proposals={proposals} />}
           {tab === 'timeline' && <TimelineTab />}
           {tab === 'health' && <HealthTab />}

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { strings } from '../strings';
 
-export const TABS = ['memory', 'inbox', 'timeline', 'health'] as const;
+export const TABS = ['memory', 'chat', 'inbox', 'timeline', 'health'] as const;
 export type Tab = (typeof TABS)[number];
 
 interface Props {

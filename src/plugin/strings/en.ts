@@ -4,6 +4,7 @@ import type { PolicyMode } from '../../../engine/cards/settings';
 import type { Miss } from '../../../engine/recall/miss';
 import type { SearchedTime } from '../../../engine/recall/recall';
 import type { FeedbackAction } from '../../../engine/store/feedback';
+import { chatEn } from './chat-en';
 import { healthEn, healthSwitchesEn } from './health-en';
 import { storeEn } from './store-en';
 
@@ -25,7 +26,8 @@ export const en = {
     rescan: 'Check all files for changes',
     undo: 'Undo the last change to memory',
   },
-  tabs: { memory: 'Memory', inbox: 'Inbox', timeline: 'Timeline', health: 'Health' },
+  chat: chatEn,
+  tabs: { memory: 'Memory', chat: 'Chat', inbox: 'Inbox', timeline: 'Timeline', health: 'Health' },
   status: {
     opening: 'Opening…',
     indexing: (done: number, total: number) => `Reading your notes: ${done} of ${total}`,

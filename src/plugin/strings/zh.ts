@@ -1,3 +1,4 @@
+import { chatZh } from './chat-zh';
 import type { Strings } from './en';
 import { healthSwitchesZh, healthZh } from './health-zh';
 import { storeZh } from './store-zh';
@@ -15,7 +16,8 @@ export const zh: Strings = {
     rescan: '检查所有文件的改动',
     undo: '撤销对记忆的上一次修改',
   },
-  tabs: { memory: '记忆', inbox: '待确认', timeline: '时间线', health: '体检' },
+  chat: chatZh,
+  tabs: { memory: '记忆', chat: '对话', inbox: '待确认', timeline: '时间线', health: '体检' },
   status: {
     opening: '正在打开…',
     indexing: (done, total) => `正在读取笔记：${done} / ${total}`,

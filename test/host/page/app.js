@@ -23,7 +23,25 @@ class MetadataCache extends Events {
   }
 }
 
+class SecretStorage {
+  #secrets = new Map();
+
+  setSecret(id, secret) {
+    if (!/^[a-z\d-]+$/.test(id)) throw new Error(`${id} is not a valid secret id.`);
+    this.#secrets.set(id, secret);
+  }
+
+  getSecret(id) {
+    return this.#secrets.get(id) ?? null;
+  }
+
+  listSecrets() {
+    return [...this.#secrets.keys()];
+  }
+}
+
 export class App {
+  secretStorage = new SecretStorage();
   scope = new Scope();
   keymap = new Keymap(() => this.workspace.activeLeaf?.view?.scope ?? this.scope);
   /** What the plugin registered, for the host and for tests. */

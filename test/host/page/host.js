@@ -38,11 +38,13 @@ async function watchVault() {
 
 /** The other end of what `launchObsidian` returns. */
 window.host = {
-  async start({ source, styles, manifest, language, theme, ...options }) {
+  async start({ source, styles, manifest, language, theme, device, ...options }) {
     installDomHelpers();
     document.documentElement.lang = language;
     document.head.append(Object.assign(document.createElement('style'), { textContent: styles }));
     app = new obsidian.App(options);
+    Object.assign(window.localStorage, device.storage);
+    for (const [id, secret] of Object.entries(device.secrets ?? {})) app.secretStorage.setSecret(id, secret);
     Object.assign(window, { app, obsidian, executedBlocks });
     this.setTheme(theme);
 
@@ -78,6 +80,17 @@ window.host = {
     }
     if (check) check(false, ...args);
     else (command.editorCallback ?? command.callback)(...args);
+  },
+
+  deviceState() {
+    const { secretStorage } = app;
+    const secrets = secretStorage.listSecrets().map((id) => [id, secretStorage.getSecret(id)]);
+    return { storage: { ...window.localStorage }, secrets: Object.fromEntries(secrets) };
+  },
+
+  openLink(url) {
+    const { host: action, searchParams } = new URL(url);
+    app.registered.protocolHandlers.get(action)({ ...Object.fromEntries(searchParams), action });
   },
 
   openSettings() {

@@ -52,8 +52,10 @@ export function normalizePath(path) {
   return trimmed.replace(/[\u00a0\u202f]/g, ' ').normalize('NFC') || '/';
 }
 
-/** Goes through `fetch`, so that the attempt is refused and recorded like any other. */
+/** Free of CORS, as in the app, but only to the test's own servers. Anything else is refused and recorded. */
 export async function requestUrl(request) {
+  const answer = await window.requestOutsidePage(typeof request === 'string' ? { url: request } : request);
+  if (answer) return answer;
   await fetch(request.url ?? request);
   throw new Error('This host has no network.');
 }

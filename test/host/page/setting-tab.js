@@ -7,6 +7,7 @@ const ADDERS = {
   text: 'addText',
   textarea: 'addTextArea',
   number: 'addText',
+  secret: 'addDropdown',
   file: 'addText',
   folder: 'addText',
 };
@@ -118,6 +119,8 @@ export class PluginSettingTab {
     if (!ADDERS[type]) throw new Error(`This host cannot draw a ${type} control.`);
     setting[ADDERS[type]]((field) => {
       if (type === 'dropdown') field.addOptions(control.options);
+      if (type === 'secret')
+        for (const id of ['', ...this.app.secretStorage.listSecrets()]) field.addOptions({ [id]: id });
       if (type === 'number') field.element.type = 'number';
       for (const name of ['placeholder', 'rows', 'min', 'max', 'step']) {
         if (control[name] !== undefined) field.element.setAttribute(name, control[name]);

@@ -45,7 +45,7 @@ export class ItemView extends View {
   }
 }
 
-/** Shows a note read-only. Tests set `editor.selection`. */
+/** Shows a note. Tests set `editor.selection`; the cursor is at its end, or else at the end of the note. */
 export class MarkdownView extends ItemView {
   file = null;
   data = '';
@@ -54,6 +54,18 @@ export class MarkdownView extends ItemView {
     getSelection: () => this.editor.selection,
     somethingSelected: () => this.editor.selection !== '',
     getValue: () => this.data,
+    getCursor: () => {
+      const { selection } = this.editor;
+      const end = selection ? this.data.indexOf(selection) + selection.length : this.data.length;
+      const lines = this.data.slice(0, end).split('\n');
+      return { line: lines.length - 1, ch: lines.at(-1).length };
+    },
+    replaceRange: (text, from, to = from) => {
+      const offset = ({ line, ch }) =>
+        this.data.split('\n', line).reduce((sum, { length }) => sum + length + 1, ch);
+      this.data = this.data.slice(0, offset(from)) + text + this.data.slice(offset(to));
+      this.app.vault.adapter.write(this.file.path, this.data).catch(reportError);
+    },
   };
 
   getViewType() {

@@ -1,0 +1,178 @@
+/** The open chat and its draft. They outlive the panel, so a reply goes on while the sidebar is closed. */
+import { newChat, type Attachment, type Exchange, type Picture } from '../../../engine/chat/chat';
+import { Conversation } from '../../../engine/chat/conversation';
+import { loadChat } from '../../../engine/chat/saved-chats';
+import { readState, writeState } from '../../../engine/files/device-state';
+import { scrub } from '../../../engine/sessions/episode';
+import type { Vault } from '../../../engine/vault';
+import type { MemoryService } from '../memory-service';
+import { describeError } from '../strings';
+import { ModelLink } from './model-link';
+import { network } from './network';
+import { ChatPreferences } from './providers';
+
+interface Draft {
+  text: string;
+  images: Picture[];
+  /** The message that this will replace, and the draft that was set aside for it. */
+  editing?: { exchange: Exchange; aside: Draft };
+}
+
+const REDRAW_MS = 40;
+const DRAFT_PAUSE_MS = 1000;
+const DRAFT_STATE = 'chat-draft';
+
+export class ChatService {
+  readonly preferences = new ChatPreferences(() => this.memory.app);
+  readonly link = new ModelLink(this.preferences, () => this.memory.vault?.host.folder);
+  conversation: Conversation | null = null;
+  draft: Draft = { text: '', images: [] };
+  /** An open note that the user took off the message. */
+  detached = '';
+  /** What waits for the user to agree to what leaves the vault. */
+  awaitingConsent: (() => void) | null = null;
+
+  private readonly listeners = new Set<() => void>();
+  private opening: Promise<void> | null = null;
+  private redrawTimer = 0;
+  private draftTimer = 0;
+
+  constructor(private readonly memory: MemoryService) {}
+
+  subscribe(listener: () => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  announce(): void {
+    window.clearTimeout(this.redrawTimer);
+    this.redrawTimer = 0;
+    for (const listener of this.listeners) listener();
+  }
+
+  /** Brings back the chat and the draft that were there when the app closed. */
+  restore(): Promise<void> {
+    return (this.opening ??= this.showingErrors(async (vault) => {
+      const text = (await readState(vault, DRAFT_STATE)).get('text');
+      if (typeof text === 'string') this.draft.text ||= text;
+      await this.open(this.preferences.choices.lastChat).finally(() => this.conversation ?? this.begin());
+    }));
+  }
+
+  open(id: string): Promise<void> {
+    return this.showingErrors(async (vault) => {
+      const chat = id === '' ? null : await loadChat(vault, id);
+      if (chat) this.begin(chat);
+    });
+  }
+
+  begin(chat = newChat(!this.memory.vault!.layout.config.enabled)): void {
+    const wasTemporary = this.conversation?.chat.isTemporary;
+    this.stop();
+    this.draft = wasTemporary ? { text: '', images: [] } : (this.draft.editing?.aside ?? this.draft);
+    this.awaitingConsent = null;
+    this.conversation = new Conversation(this.memory.vault!, chat, {
+      sleep: network.sleep,
+      changed: () => void (this.redrawTimer ||= window.setTimeout(() => this.announce(), REDRAW_MS)),
+    });
+    if (!chat.isTemporary) this.preferences.choose({ lastChat: chat.id });
+    this.announce();
+  }
+
+  stop(): void {
+    this.conversation?.stop();
+    this.link.close();
+  }
+
+  setDraft(changed: Partial<Draft>): void {
+    this.draft = { ...this.draft, ...changed };
+    this.announce();
+    window.clearTimeout(this.draftTimer);
+    this.draftTimer = window.setTimeout(() => void this.saveDraft(), DRAFT_PAUSE_MS);
+  }
+
+  edit(exchange: Exchange): void {
+    const aside = this.draft.editing?.aside ?? this.draft;
+    this.setDraft({ text: exchange.text, images: exchange.images, editing: { exchange, aside } });
+  }
+
+  endEditing(): void {
+    this.setDraft({ text: '', images: [], editing: undefined, ...this.draft.editing?.aside });
+  }
+
+  /** The open note or its selection, unless it is excluded or was taken off. */
+  activeNote(): Attachment | null {
+    const { app, vault } = this.memory;
+    const path = app.workspace.getActiveFile()?.path;
+    if (!path || path === this.detached || !vault?.layout.gate.admits(path)) return null;
+    const { file, editor } = app.workspace.activeEditor ?? {};
+    return { path, selection: (file?.path === path && editor?.getSelection().trim()) || undefined };
+  }
+
+  send(): void {
+    this.withConsent(async (conversation) => {
+      const { draft } = this;
+      const { text, images, editing } = draft;
+      if (text.trim() === '' && images.length === 0) return;
+      const attachments = editing?.exchange.attachments ?? [this.activeNote() ?? []].flat();
+      this.endEditing();
+      void this.saveDraft();
+      try {
+        await conversation.send(
+          { text: text.trim(), images, attachments },
+          this.link.responder(),
+          editing?.exchange,
+        );
+      } catch (error) {
+        this.setDraft(draft);
+        throw error;
+      }
+    });
+  }
+
+  retry(): void {
+    this.withConsent((conversation) => conversation.retry(this.link.responder()));
+  }
+
+  consent(isGiven: boolean): void {
+    const waiting = this.awaitingConsent;
+    this.awaitingConsent = null;
+    if (isGiven) {
+      this.link.approve();
+      waiting?.();
+    }
+    this.announce();
+  }
+
+  private withConsent(work: (conversation: Conversation) => Promise<void>): void {
+    const { conversation, link } = this;
+    if (!conversation || conversation.isBusy || link.missing) return;
+    if (link.unapproved) {
+      this.awaitingConsent = () => this.withConsent(work);
+      return this.announce();
+    }
+    void this.showingErrors(async () => {
+      await work(conversation);
+      // Forgetting a chat gives what is left of it a new id.
+      if (conversation === this.conversation && !conversation.chat.isTemporary)
+        this.preferences.choose({ lastChat: conversation.chat.id });
+      this.memory.show(this.memory.report);
+    });
+  }
+
+  private async saveDraft(): Promise<void> {
+    const { vault } = this.memory;
+    if (!vault || this.conversation?.chat.isTemporary !== false) return;
+    const { text } = this.draft.editing?.aside ?? this.draft;
+    // The draft is still on screen, and a vault that cannot be written is reported when the message is saved.
+    await writeState(vault, DRAFT_STATE, new Map([['text', scrub(text)]])).catch(() => undefined);
+  }
+
+  private async showingErrors(work: (vault: Vault) => Promise<void>): Promise<void> {
+    try {
+      await work(this.memory.vault ?? (await this.memory.ready()));
+    } catch (error) {
+      this.memory.show({ text: describeError(error), isError: true });
+    }
+  }
+}

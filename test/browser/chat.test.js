@@ -1,0 +1,276 @@
+import { expect, it } from 'vitest';
+import { everythingIn, KEY, modelServer } from '../support/chat.js';
+import { calls, heldReply, wordsOf } from '../support/model-server.js';
+import { openPanel, soon } from '../support/panel.js';
+import { captureRows, talk } from '../support/conversations.js';
+import { card, folderWith, open, RECORDS, sampleFolder } from '../support/vault.js';
+
+const deviceWith = (choices) => ({ storage: { 'vault-lemma-memory-chat': JSON.stringify(choices) } });
+
+async function openChat(folder, model, options) {
+  const device = deviceWith({ profiles: { deepseek: { baseUrl: model.origin, secret: 'key' } } });
+  const panel = await openPanel(folder, {
+    servers: [model.origin],
+    device: { ...device, secrets: { key: KEY } },
+    ...options,
+  });
+  const { page } = panel;
+  await panel.runCommand('chat');
+  const input = page.locator('.lemma-composer textarea');
+  const settled = () => page.locator('.lemma-question button').last().waitFor();
+  const send = async (text) => {
+    await input.fill(text);
+    await input.press('Enter');
+  };
+  const ask = async (text) => {
+    const before = model.requests.length;
+    await send(text);
+    await soon(() => model.requests.length).toBeGreaterThan(before);
+    await page
+      .locator('.lemma-question', { hasText: text.slice(0, 8) })
+      .last()
+      .getByRole('button')
+      .waitFor();
+  };
+  return { ...panel, input, send, ask, settled, reply: page.locator('.lemma-reply').last() };
+}
+
+it('needs only a key, and carries a preference into a new chat after a restart', async () => {
+  const [folder, model] = [folderWith(), await modelServer()];
+  const first = await openChat(folder, model, {
+    device: deviceWith({ profiles: { deepseek: { baseUrl: model.origin } } }),
+  });
+  await first.page.getByLabel('API key').fill(KEY);
+  await first.press('Save and test');
+  await soon(first.report).toContain('Ready');
+  const preference = {
+    title: 'Geometric proofs first',
+    text: 'Give a picture before any algebra.',
+    type: 'preference',
+  };
+  model.says(
+    (request) =>
+      calls('memory_remember', { ...preference, source: /here is (\S+)/.exec(wordsOf(request))[1] }),
+    'I will.',
+  );
+  await first.ask('I prefer geometric proofs.');
+  await first.press('Accept', first.reply);
+  await soon(first.report).toContain('Undo');
+  await first.input.fill('half a thought');
+  await soon(() => everythingIn(folder)).toContain('half a thought');
+  const device = await first.deviceState();
+  await first.disable();
+
+  const second = await openChat(folder, model, { device });
+  await soon(() => second.reply.textContent()).toContain('I will.');
+  expect(await second.input.inputValue()).toBe('half a thought');
+  await second.press('New chat');
+  await second.ask('Why is the sum of odd numbers a square?');
+  expect(model.requests.at(-1).messages[0].content).toContain('Give a picture before any algebra.');
+  expect(model.requests.at(-1).authorization).toBe(`Bearer ${KEY}`);
+  expect(everythingIn(folder) + JSON.stringify(device.storage)).not.toContain(KEY);
+
+  await second.press('Earlier chats');
+  await second.page.getByLabel('Search chats').fill('geometric');
+  await soon(() => second.page.locator('.lemma-saved-chat').count()).toBe(1);
+  await second.page.locator('.lemma-saved-chat a').click();
+  await soon(() => second.reply.textContent()).toContain('I will.');
+});
+
+it('ranks a card lower in the next chat once it is marked wrong under a reply', async () => {
+  const folder = folderWith({
+    [`${RECORDS}/a.md`]: card('Mixing time by the gap', 'Bound the mixing time by the spectral gap.'),
+    [`${RECORDS}/b.md`]: card(
+      'Mixing time by coupling',
+      'Bound the mixing time by a coupling of two chains.',
+    ),
+  });
+  const model = await modelServer();
+  const chat = await openChat(folder, model);
+  const order = () =>
+    [
+      ...model.requests
+        .at(-1)
+        .messages.at(-1)
+        .content.matchAll(/records\/(\w)\.md/g),
+    ].map(([, name]) => name);
+  model.says(() => `Use [[${order()[0]}]].`);
+  await chat.ask('How to bound the mixing time?');
+  const [best, other] = order();
+  await chat.press('Wrong', chat.reply);
+  await chat.press('Undo', chat.reply);
+  await soon(() => chat.reply.locator('.lemma-receipt button').count()).toBe(0);
+  await chat.press('Wrong', chat.reply);
+  await chat.reply.getByRole('button', { name: 'Undo' }).waitFor();
+  await chat.press('New chat');
+  await chat.ask('How to bound the mixing time?');
+  expect(order()).toEqual([other, best]);
+});
+
+it('shows a reply inertly, and copies, inserts and saves it with dollar signs and no reasoning', async () => {
+  const [folder, model] = [sampleFolder(), await modelServer()];
+  const chat = await openChat(folder, model);
+  await chat.openNote('Probability/Markov chains.md');
+  const text = 'By [[rec-spectral-gap]], with gap \\(\\gamma\\):\n\n\\[t \\le \\frac{1}{\\gamma}\\log n\\]';
+  model.says(calls('note_recall', { query: 'spectral gap' }, { reasoning: 'Private musing.' }), text);
+  await chat.ask('How fast does it mix?');
+  await soon(() => chat.reply.locator('mjx-container').count()).toBeGreaterThan(1);
+  expect(await chat.faults()).toEqual([]);
+  await chat.screenshot('chat');
+  await chat.setTheme('dark');
+  await chat.screenshot('chat-dark');
+  const dollars = 'By [[rec-spectral-gap]], with gap $\\gamma$:\n\n$$t \\le \\frac{1}{\\gamma}\\log n$$';
+  await chat.press('Copy');
+  await soon(() => chat.page.evaluate(() => navigator.clipboard.readText())).toBe(dollars);
+  await chat.press('Insert at the cursor');
+  await soon(() => folder.read('Probability/Markov chains.md')).toContain(dollars);
+  await chat.press('Save as a note');
+  await soon(() => folder.snapshot()['How fast does it mix.md']).toBe(`${dollars}\n`);
+  await chat.press('What was sent');
+  expect(await chat.page.locator('.lemma-sent').inputValue()).toContain(
+    'Attached: Probability/Markov chains.md',
+  );
+
+  model.says('```dataviewjs\nalert(1)\n```\n\n![x](https://example.invalid/x.png) [[Markov chains]]');
+  await chat.ask('Show me something');
+  expect(await chat.page.evaluate(() => window.executedBlocks)).toEqual([]);
+  await chat.reply.locator('.lemma-reply-body a').click();
+  await soon(chat.openedFiles).toMatchObject([{ path: 'Probability/Markov chains.md' }]);
+});
+
+it('leaves Enter to the input method, completes a mention, and can send with Ctrl+Enter', async () => {
+  const model = await modelServer();
+  const chat = await openChat(sampleFolder(), model);
+  await chat.input.fill('看 @一致');
+  await chat.page.getByRole('option').first().waitFor();
+  await chat.input.press('Enter');
+  const devtools = await chat.page.context().newCDPSession(chat.page);
+  await devtools.send('Input.imeSetComposition', { text: 'ni', selectionStart: 2, selectionEnd: 2 });
+  await devtools.send('Input.dispatchKeyEvent', {
+    type: 'rawKeyDown',
+    key: 'Enter',
+    windowsVirtualKeyCode: 13,
+  });
+  await devtools.send('Input.insertText', { text: '你' });
+  expect(await chat.input.inputValue()).toMatch(/^看 \[\[.*一致收敛\]\] 你$/);
+
+  await chat.openSettings();
+  await chat.page
+    .locator('.setting-item', { hasText: 'Send with Ctrl' })
+    .locator('.checkbox-container')
+    .click();
+  await chat.screenshot('chat-settings');
+  await chat.page.keyboard.press('Escape');
+  await chat.input.press('Enter');
+  expect(await chat.input.inputValue()).toMatch(/\n$/);
+  await chat.input.press('Control+Enter');
+  await chat.settled();
+  expect(model.requests.map(wordsOf)).toEqual([expect.stringContaining('Attached: 分析/一致收敛.md')]);
+});
+
+it('draws finished formulas once, follows only at the end, and stops', async () => {
+  const model = await modelServer();
+  const chat = await openChat(folderWith(), model);
+  const held = heldReply();
+  model.says(held);
+  await chat.send('Go');
+  held.write(`$a$\n\n${'Line.\n\n'.repeat(50)}$$b_1 + *`);
+  await soon(() => chat.reply.locator('.lemma-open-formula').textContent()).toBe('$$b_1 + *');
+  const formula = await chat.reply.locator('mjx-container').elementHandle();
+  await soon(() => chat.reply.getByText('Line.').count()).toBe(50);
+  const scroller = chat.page.locator('.lemma-transcript .lemma-scroll');
+  const below = () => scroller.evaluate((box) => box.scrollHeight - box.scrollTop - box.clientHeight);
+  await soon(below).toBeLessThan(2);
+  await scroller.evaluate((box) => (box.scrollTop = 0));
+  await chat.page.getByLabel('Jump to the end').waitFor();
+  held.write('c$$\n\nMore.');
+  await chat.reply.getByText('More.').waitFor();
+  expect(await scroller.evaluate((box) => box.scrollTop)).toBe(0);
+  await chat.press('Jump to the end');
+  held.write('\n\nLast.');
+  await chat.reply.getByText('Last.').waitFor();
+  await soon(below).toBeLessThan(2);
+  expect(await formula.evaluate((element) => element.isConnected)).toBe(true);
+  await chat.input.fill('my next question');
+  await chat.press('Stop');
+  await chat.press('Try again');
+  await soon(() => chat.reply.textContent()).toContain('OK.');
+  expect(await chat.input.inputValue()).toBe('my next question');
+});
+
+it('mounts only a window of a long chat', async () => {
+  const folder = folderWith();
+  await captureRows(
+    await open(folder),
+    talk('long', '2026-09-01', ...Array.from({ length: 300 }, (_, at) => `Say ${at}`)),
+  );
+  for (const [path, text] of Object.entries(folder.snapshot()))
+    folder.write(path, Buffer.from(text.replace('transcript:', 'chat:'), 'latin1'));
+  const chat = await openChat(folder, await modelServer());
+  await chat.press('Earlier chats');
+  await chat.page.locator('.lemma-saved-chat a').click();
+  await chat.page.locator('.lemma-transcript').getByText('Say 299').waitFor();
+  await chat.page.locator('.lemma-transcript .lemma-more').click();
+  await chat.page.getByText('Say 270').waitFor();
+  expect(await chat.page.locator('.lemma-question').count()).toBe(10);
+});
+
+it('falls back to whole replies when a gateway refuses CORS, and says why', async () => {
+  const model = await modelServer({ allowsCors: false });
+  const chat = await openChat(folderWith(), model);
+  await chat.ask('Hello there');
+  expect(await chat.reply.textContent()).toMatch(/OK\.Streaming is off/);
+});
+
+it('sends nothing to a remote model before the user agrees, and honours the folders ticked', async () => {
+  const folder = folderWith({ '日记/a.md': 'The zebra drawer.', 'Maths/b.md': 'A zebra crossing.' });
+  const device = deviceWith({
+    provider: 'custom',
+    profiles: { custom: { baseUrl: 'https://model.invalid', model: 'm' } },
+  });
+  const chat = await openChat(folder, await modelServer(), { device, language: 'zh' });
+  const sent = [];
+  await chat.page.route('https://model.invalid/**', (route) => {
+    sent.push(route.request().postData());
+    return route.fulfill({ json: { choices: [{ message: { content: '好' } }] } });
+  });
+  await chat.send('zebra');
+  await chat.page.getByLabel('日记').check();
+  await chat.screenshot('chat-consent');
+  expect([sent, await chat.faults()]).toEqual([[], []]);
+  await chat.press('同意并发送');
+  await chat.settled();
+  expect(sent[0]).toContain('crossing');
+  expect(sent[0]).not.toContain('drawer');
+});
+
+it('asks before a link from outside changes a card', async () => {
+  const path = `${RECORDS}/a.md`;
+  const folder = folderWith({ [path]: card('Gap', 'Text.', 'id: rec-gap') });
+  const panel = await openPanel(folder);
+  const before = folder.read(path);
+  const link = 'obsidian://lemma-memory?card=rec-gap&verdict=';
+  await panel.openLink(`${link}archive`);
+  await soon(panel.report).toContain('no card or action');
+  await panel.openLink(`${link}confirm`);
+  await panel.page.getByText('Mark “Gap” as right?').waitFor();
+  await panel.press('Cancel');
+  expect(folder.read(path)).toBe(before);
+  await panel.openLink(`${link}confirm`);
+  await panel.press('Mark it');
+  await soon(() => folder.read(path)).toContain('user-confirmed');
+});
+
+it('offers to replace the old plugin’s protocol, and explains that agents need the desktop', async () => {
+  const old = 'Write cards under .deepseek/memory.\n';
+  const folder = folderWith({
+    'AGENTS.md': old,
+    '.obsidian/community-plugins.json': '["dsh-math-assistant"]',
+  });
+  const chat = await openChat(folder, await modelServer(), { device: deviceWith({ provider: 'dsh' }) });
+  await chat.page.getByText('Agents run only in the desktop app').waitFor();
+  await chat.page.getByRole('button', { name: /Replace all/ }).click();
+  await soon(() => folder.read('AGENTS.md')).toMatch(/^<!-- BEGIN LEMMA/);
+  await chat.press('Undo');
+  await soon(() => folder.read('AGENTS.md')).toBe(old);
+});
