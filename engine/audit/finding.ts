@@ -1,5 +1,6 @@
 /** What the audit can find, and what it can do about it. */
 import type { Kind } from '../cards/layers';
+import { groupBy } from '../group-by';
 
 /** `info` is never something to do. */
 export type Severity = 'error' | 'warning' | 'info';
@@ -78,15 +79,6 @@ export const isToDo = ({ severity }: { severity: Severity }): boolean => severit
 
 /** The subject under which the event log holds a dismissal. */
 export const dismissalOf = ({ key }: { key: string }): string => `finding ${key}`;
-
-export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
-  const groups = new Map<K, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
-}
 
 export interface Step {
   check: CheckId | 'safe-fixes';

@@ -4,7 +4,8 @@ import type { Kind } from '../cards/layers';
 import { DAY_MS, localDay } from '../text/dates';
 import { foldWord } from '../text/words';
 import { isWeak } from './checks/trust';
-import { groupBy, type Finding } from './finding';
+import { type Finding } from './finding';
+import { groupBy } from '../group-by';
 import { isClaim, type Subject, type Survey } from './survey';
 
 export interface Named {

@@ -11,7 +11,7 @@ import { scrub } from '../sessions/episode';
 import { dismissalKey } from '../store/event-log';
 import { DAY_MS } from '../text/dates';
 import type { Vault } from '../vault';
-import { groupBy } from './finding';
+import { groupBy } from '../group-by';
 
 const STATE = 'queries';
 const KEPT = 500;

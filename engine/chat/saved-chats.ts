@@ -155,9 +155,14 @@ export async function loadChat(vault: Vault, id: string): Promise<Chat | null> {
   return exchanges.length > 0 ? { id, isTemporary: false, exchanges } : null;
 }
 
-async function addReplay(vault: Vault, id: string, exchanges: Exchange[]): Promise<void> {
+/** Each exchange's attachments and reply as JSON, by the id of its question. */
+export async function readReplay(vault: Vault, id: string): Promise<Map<string, unknown>> {
   const state = await readState(vault, replayName(id));
-  if (state.get('erasures') !== vault.erasures.signature) return;
+  return state.get('erasures') === vault.erasures.signature ? state : new Map();
+}
+
+async function addReplay(vault: Vault, id: string, exchanges: Exchange[]): Promise<void> {
+  const state = await readReplay(vault, id);
   for (const exchange of exchanges) {
     const json = state.get(exchange.id);
     if (typeof json !== 'string') continue;

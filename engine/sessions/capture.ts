@@ -108,8 +108,8 @@ export async function capture(
     const sessions = await sessionsIn(log, result.skipped);
     if (sessions && !log.isNamed) seen.set(digest(log.path), stampOf(vault, log));
     for (const session of sessions ?? []) {
-      const folder = log.folderOf ? log.folderOf(session) : '';
-      if (folder === null || (folder !== '' && !vault.layout.gate.admits(`${folder}/_.md`))) continue;
+      const folder = admittedFolder(vault, log, session);
+      if (folder === null) continue;
       if (session.subagent && !vault.layout.config.captureSubagents) {
         if (log.isNamed)
           result.skipped.push({
@@ -131,14 +131,28 @@ export async function capture(
   return result;
 }
 
+/** Where in the vault the session ran; `null` if that is elsewhere or excluded. */
+export function admittedFolder(vault: Vault, log: LogSource, session: Session): string | null {
+  const folder = log.folderOf ? log.folderOf(session) : '';
+  return folder && !vault.layout.gate.admits(`${folder}/_.md`) ? null : folder;
+}
+
 /** `null` for a log that could not be read, which is then tried again next time. */
-async function sessionsIn(log: LogSource, skipped: SkippedLog[]): Promise<Session[] | null> {
+export async function sessionsIn(
+  log: LogSource,
+  skipped: SkippedLog[],
+  withEvents = false,
+): Promise<Session[] | null> {
   const { path, size, modified } = log;
   try {
     checkLogSize(path, size);
     const bytes = await log.read();
     if (!bytes) return [];
-    const { sessions, problems } = readLog(bytes, { name: nameOf(path.replaceAll('\\', '/')), modified });
+    const { sessions, problems } = readLog(
+      bytes,
+      { name: nameOf(path.replaceAll('\\', '/')), modified },
+      { withEvents },
+    );
     for (const { line, message } of problems) skipped.push({ path, line, reason: message });
     if (log.isNamed && problems[0] && sessions.every((session) => session.turns.length === 0)) {
       const { line, message } = problems[0];

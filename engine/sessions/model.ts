@@ -20,7 +20,27 @@ export interface Turn {
   images?: TurnImage[];
   /** The row's number in a dsh log, which 0.7.8's capture marker counts in. An upgrade renumbers it. */
   seq?: number;
+  /** Its line in the log. Given only with events. */
+  line?: number;
 }
+
+/** What an agent did between the turns. Sizes are in characters. */
+export type Activity =
+  /** Tokens of one request. `input` leaves out what was `cached`. */
+  | { type: 'usage'; input: number; cached: number; output: number }
+  | { type: 'call'; id: string; name: string; arguments: string }
+  | { type: 'result'; id: string; size: number; isError: boolean; exitCode?: number }
+  | { type: 'tools'; names: string[]; size?: number }
+  | { type: 'skills'; names: string[] }
+  | { type: 'injected'; size: number }
+  | { type: 'compaction'; isPrune: boolean; freed: number }
+  | { type: 'plan'; items: number; done: number }
+  | { type: 'asked'; id: string }
+  | { type: 'decided'; id: string; outcome: string }
+  | { type: 'retry'; code: string; delayMs: number }
+  | { type: 'side-call'; mostTokens: number };
+
+export type SessionEvent = Activity & { line: number; time: number };
 
 export interface Session {
   source: SessionSource;
@@ -31,4 +51,6 @@ export interface Session {
   startedAt: number;
   subagent: boolean;
   turns: Turn[];
+  /** Read only on request, since they are most of a log. */
+  events?: SessionEvent[];
 }

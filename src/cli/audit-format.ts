@@ -1,6 +1,7 @@
 import type { Preview } from '../../engine/audit/act';
 import type { AuditResult } from '../../engine/audit/audit';
-import { FIRST_STEPS, groupBy, isToDo, stepsOf, type Finding, type Step } from '../../engine/audit/finding';
+import { FIRST_STEPS, isToDo, stepsOf, type Finding, type Step } from '../../engine/audit/finding';
+import { groupBy } from '../../engine/group-by';
 import type { Fitness } from '../../engine/audit/query-log';
 import { CHECK_WORDS, FIX_WORDS, SAFE_FIX_WORDS } from '../../engine/audit/wording';
 import type { Receipt } from '../../engine/store/store';

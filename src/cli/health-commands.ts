@@ -9,8 +9,14 @@ import {
 } from '../../engine/audit/act';
 import { audit } from '../../engine/audit/audit';
 import { LemmaError } from '../../engine/errors';
+import { clinic } from '../../engine/sessions/clinic/clinic';
+import { PAGE_OF_LINES, readLocator } from '../../engine/sessions/clinic/evidence';
+import { agentLogs } from '../node/log-sources';
+import { isFolder } from '../node/node-files';
 import { formatAudit, type AuditOutput } from './audit-format';
-import { runCommand, type Context } from './command';
+import { formatClinic, formatEvidence } from './clinic-format';
+import { repeated, runCommand, wholeNumber, type Context } from './command';
+import { expandHome } from './open-vault';
 
 interface AuditOptions {
   all?: boolean;
@@ -35,6 +41,39 @@ async function runAudit({ vault, index, progress }: Context, options: AuditOptio
   return { ...(await audit(vault)), fixed, receipt };
 }
 
+interface ClinicOptions {
+  dshHome?: string;
+  all?: boolean;
+  set?: string[];
+  show?: string;
+  offset: number;
+  limit: number;
+}
+
+function runClinic(
+  { dshHome, all, set, show, offset, limit }: ClinicOptions,
+  command: Command,
+): Promise<void> {
+  if (dshHome !== undefined && !isFolder(expandHome(dshHome)))
+    throw new LemmaError('not_found', `${dshHome} is not a folder.`);
+  if (show !== undefined) {
+    const read = ({ vault, folder }: Context): ReturnType<typeof readLocator> =>
+      readLocator(vault, agentLogs(folder, dshHome, true).logs, show, offset, limit);
+    return runCommand(command, read, formatEvidence);
+  }
+  return runCommand(
+    command,
+    ({ vault, folder, progress }) =>
+      clinic(vault, {
+        ...agentLogs(folder, dshHome, all),
+        withSaved: dshHome === undefined,
+        overrides: set,
+        progress: progress('Reading'),
+      }),
+    formatClinic,
+  );
+}
+
 export function addHealthCommands(program: Command): void {
   program
     .command('audit')
@@ -52,4 +91,15 @@ export function addHealthCommands(program: Command): void {
         (output) => formatAudit(output, options.all === true),
       ),
     );
+
+  program
+    .command('clinic')
+    .description("diagnose agents' sessions: loops, waste and questions asked again")
+    .option('--dsh-home <dir>', 'look only in this dsh home')
+    .option('--all', "other folders' sessions too")
+    .option('--set <threshold=n>', 'override a threshold, such as E1.failures=5', repeated)
+    .option('--show <locator>', "print a finding's evidence")
+    .option('--offset <n>', 'with --show: how many lines to pass over', wholeNumber, 0)
+    .option('--limit <n>', 'with --show: how many lines to give', wholeNumber, PAGE_OF_LINES)
+    .action(runClinic);
 }

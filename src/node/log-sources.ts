@@ -25,10 +25,11 @@ function readImageBeside(log: string): LogSource['readImage'] {
 export function agentLogs(
   vaultFolder: string,
   dshHome?: string,
+  allFolders = false,
 ): { logs: (LogSource & { isCertain: boolean })[]; skipped: SkippedLog[] } {
-  const found = findLogs({ vaultFolder, dshHome, env: process.env, home: homedir() });
+  const found = findLogs({ vaultFolder, dshHome, allFolders, env: process.env, home: homedir() });
   const folderOf = ({ cwd }: Session): string | null => {
-    if (cwd === undefined || !belongsToVault(cwd, vaultFolder)) return null;
+    if (cwd === undefined || !belongsToVault(cwd, vaultFolder)) return allFolders ? '' : null;
     const inside = relative(vaultFolder, cwd).replaceAll('\\', '/');
     return inside.startsWith('..') ? '' : inside;
   };
@@ -38,7 +39,7 @@ export function agentLogs(
     modified,
     isCertain: source !== 'codex',
     read: async () => {
-      const cwd = source === 'codex' ? workingFolderOf({ file }) : undefined;
+      const cwd = source === 'codex' && !allFolders ? workingFolderOf({ file }) : undefined;
       return cwd === undefined || belongsToVault(cwd, vaultFolder) ? readFile(file) : null;
     },
     folderOf,

@@ -61,9 +61,7 @@ export class ConversationSaver {
     return this.running;
   }
 
-  private async logs(
-    vault: Vault,
-  ): Promise<{ all: LogSource[]; certain: LogSource[]; skipped: SkippedLog[] }> {
+  async logs(vault: Vault): Promise<{ all: LogSource[]; certain: LogSource[]; skipped: SkippedLog[] }> {
     const notes = this.memory.app.vault.getMarkdownFiles().map((file) => file.path);
     const saved = await copilotLogs(vault, notes);
     const { folder } = vault.host;

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { at, CLEAN, FAULTY } from '../support/faulty-vault.js';
+import { copilotNote } from '../support/logs.js';
 import { openPanel, soon } from '../support/panel.js';
 import { folderWith } from '../support/vault.js';
 
@@ -55,4 +56,24 @@ it('audits by itself once the user is away', async () => {
   await panel.page.evaluate(() => window.plugin.memory.health.watch(window.plugin));
   await panel.page.clock.fastForward('03:00');
   await soon(() => panel.page.getByRole('tab', { name: 'Health' }).textContent()).toMatch(/\d/);
+});
+
+it('offers a card for what was asked in several conversations', async () => {
+  const chat = (day) => [
+    `copilot/copilot-conversations/${day}.md`,
+    copilotNote({
+      start: Date.UTC(2026, 9, day),
+      turns: ['Why is the ball not compact?', 'By the Riesz lemma.'],
+    }),
+  ];
+  const panel = await openPanel(folderWith(Object.fromEntries([1, 2, 3].map(chat))));
+  await panel.runCommand('audit');
+  await panel.page.getByText('Agent diagnostics').click();
+  await panel.press('Evidence');
+  await panel.page.getByText('What to try').click();
+  await panel.page.getByText('Risk: A card').waitFor();
+  expect(await panel.faults()).toEqual([]);
+  await panel.screenshot('diagnostics');
+  await panel.press('Make a card');
+  await soon(() => panel.page.locator('textarea').inputValue()).toBe('By the Riesz lemma.');
 });

@@ -1,7 +1,8 @@
 /** Cards that repeat or deny one another, found through keys and rare terms and not by comparing all pairs. */
 import { LEVELS } from '../../cards/card';
 import { NEGATION, normalStatement } from '../../store/likeness';
-import { groupBy, type Fix, type Spotted } from '../finding';
+import { type Fix, type Spotted } from '../finding';
+import { groupBy } from '../../group-by';
 import type { Subject, Survey } from '../survey';
 
 const ALIKE = 0.7;

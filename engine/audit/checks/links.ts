@@ -3,7 +3,8 @@ import { foldName, parentOf, stemOf } from '../../files/paths';
 import { checkReference } from '../../sessions/references';
 import { findLinks } from '../../text/links';
 import { blankRegions } from '../../text/scanner';
-import { groupBy, type Fix, type Spotted } from '../finding';
+import { type Fix, type Spotted } from '../finding';
+import { groupBy } from '../../group-by';
 import { ATTACHMENT } from '../reading';
 import type { Survey } from '../survey';
 

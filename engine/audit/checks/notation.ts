@@ -1,7 +1,8 @@
 /** One symbol with two meanings, or two symbols for one meaning, among the notation in force. */
 import { normalStatement } from '../../store/likeness';
 import { blankRegions } from '../../text/scanner';
-import { groupBy, type Spotted } from '../finding';
+import { type Spotted } from '../finding';
+import { groupBy } from '../../group-by';
 import type { Survey } from '../survey';
 
 interface Convention {

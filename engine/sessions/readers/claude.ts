@@ -1,6 +1,8 @@
 /** Claude Code transcripts. */
 
 import type { Role, Session, TurnImage } from '../model';
+import { eventsAt } from './activity';
+import { claudeActivity } from './claude-activity';
 import { base64Image, joinBlocks, readableImages, textBlocks } from './content';
 import { withoutInjected } from './injected';
 import { type LogText, logStem } from './reader';
@@ -26,14 +28,16 @@ export function readClaude(log: LogText): Session[] {
   const titleRows: Row[] = [];
   let sessionId = logStem(log.file);
   let time = log.file.modified;
+  const activityIn = claudeActivity();
 
   for (const { row, line } of rowsOf(log, {
     live: true,
-    skip: (source) => source.includes('"toolUseResult":'),
+    skip: (source) => !log.withEvents && source.includes('"toolUseResult":'),
   })) {
     sessionId = asLabel(row.sessionId) ?? sessionId;
     if (row.type === 'custom-title' || row.type === 'ai-title' || row.type === 'summary') titleRows.push(row);
-    if (row.type !== 'user' && row.type !== 'assistant' && row.type !== 'attachment') continue;
+    const isNotice = log.withEvents && row.type === 'system';
+    if (row.type !== 'user' && row.type !== 'assistant' && row.type !== 'attachment' && !isNotice) continue;
 
     time = timeOr(row.timestamp, time);
     const subagent = row.isSidechain === true;
@@ -47,6 +51,7 @@ export function readClaude(log: LogText): Session[] {
     // Later rows follow the shell's `cd`; the first says where the session belongs.
     chat.session.cwd ??= asLabel(row.cwd);
     owners.set(row.uuid, id);
+    if (log.withEvents) (chat.session.events ??= []).push(...eventsAt(activityIn(row), line, time));
 
     const said = dialogueIn(row);
     if (!said) continue;
@@ -58,7 +63,14 @@ export function readClaude(log: LogText): Session[] {
     if (replyId && replyId === chat.replyId && text === chat.list.last?.text) continue;
     if (text) chat.replyId = replyId;
     const images = readableImages(imagesIn(said.content), (message) => log.problems.push({ line, message }));
-    chat.list.add({ id: asLabel(row.uuid), role: said.role, time, text, images });
+    chat.list.add({
+      id: asLabel(row.uuid),
+      role: said.role,
+      time,
+      text,
+      images,
+      ...(log.withEvents && { line }),
+    });
   }
 
   return [...chats.values()].map(({ session }) => {

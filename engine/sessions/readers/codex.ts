@@ -3,7 +3,9 @@
  * `agent_message`. The oldest logs have only the model's own items, with context mixed in.
  */
 
-import type { Role, Session, TurnImage } from '../model';
+import type { Role, Session, SessionEvent, TurnImage } from '../model';
+import { eventsAt } from './activity';
+import { codexActivity } from './codex-activity';
 import { dataUrlImage, joinBlocks, readableImages, textBlocks } from './content';
 import { withoutInjected } from './injected';
 import { type LogText, logStem } from './reader';
@@ -45,6 +47,8 @@ export function readCodex(log: LogText): Session[] {
   let header: Row | undefined;
   let cwd: string | undefined;
   let time = log.file.modified;
+  const events: SessionEvent[] = [];
+  const activityIn = codexActivity();
   let hasEvents = false;
   let lastForm: Message['form'] | undefined;
   let unanswered: { message: Message; time: number; line: number }[] = [];
@@ -55,10 +59,13 @@ export function readCodex(log: LogText): Session[] {
     if (form !== lastForm && said.role === list.last?.role && text === list.last.text) return;
     lastForm = form;
     const readable = readableImages(images, (message) => log.problems.push({ line, message }));
-    list.add({ ...said, time: at, text, images: readable });
+    list.add({ ...said, time: at, text, images: readable, ...(log.withEvents && { line }) });
   };
 
-  for (const { row, line } of rowsOf(log, { live: true, skip: (source) => TOOL_TRAFFIC.test(source) })) {
+  for (const { row, line } of rowsOf(log, {
+    live: true,
+    skip: (source) => !log.withEvents && TOOL_TRAFFIC.test(source),
+  })) {
     const payload = 'payload' in row ? asRow(row.payload) : row;
     time = timeOr(row.timestamp, time);
     // A fork repeats its parent's header further down.
@@ -69,6 +76,7 @@ export function readCodex(log: LogText): Session[] {
     if ((asNumber(row.ordinal) ?? Infinity) < (asNumber(header?.subagent_history_start_ordinal) ?? 0))
       continue;
 
+    if (log.withEvents) events.push(...eventsAt(activityIn(row, payload), line, time));
     const event = row.type === 'event_msg' ? messageInEvent(payload) : null;
     if (event) {
       // A pasted image is named by a temporary file, but the model's copy just before holds its bytes.
@@ -97,6 +105,7 @@ export function readCodex(log: LogText): Session[] {
       startedAt: timeOr(header?.timestamp, list.turns[0]?.time ?? time),
       subagent: 'subagent' in origin || 'internal' in origin,
       turns: list.turns,
+      ...(log.withEvents && { events }),
     },
   ];
 }

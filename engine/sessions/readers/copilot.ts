@@ -25,7 +25,7 @@ export function isCopilotNote(text: string): boolean {
   return 'epoch' in fields || TIMESTAMP.test(text) || text.slice(bodyStart).trimStart().search(MARKER) === 0;
 }
 
-export function readCopilot({ text, file, problems }: LogText): Session[] {
+export function readCopilot({ text, file, problems, withEvents }: LogText): Session[] {
   const { fields, bodyStart } = readFrontMatter(text);
   const firstLine = lineNumber(text, bodyStart);
   const lines = text.slice(bodyStart).split('\n');
@@ -48,8 +48,9 @@ export function readCopilot({ text, file, problems }: LogText): Session[] {
     takeLast(own, CONTEXT);
 
     const said = own.join('\n');
-    if (sender!.toLowerCase() === 'user') list.add({ role: 'user', time, text: withoutInjected(said) });
-    else list.add({ role: 'assistant', time, text: replyText(said.replace(TOOL_MARKS, '')) });
+    const where = withEvents ? { time, line: firstLine + start } : { time };
+    if (sender!.toLowerCase() === 'user') list.add({ role: 'user', ...where, text: withoutInjected(said) });
+    else list.add({ role: 'assistant', ...where, text: replyText(said.replace(TOOL_MARKS, '')) });
   }
 
   // Copilot itself knows a chat by its epoch, which outlives a new title and file name.

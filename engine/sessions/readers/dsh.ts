@@ -1,7 +1,9 @@
 /** dsh session logs. The rows that hold dialogue have one shape from V0 to V4. */
 
 import type { Session, TurnImage } from '../model';
+import { eventsAt } from './activity';
 import { joinBlocks, readableImages, textBlocks } from './content';
+import { dshActivity } from './dsh-activity';
 import { withoutInjected } from './injected';
 import type { LogText } from './reader';
 import { asLabel, asNumber, asRow, asRows, type Row, rowsOf } from './rows';
@@ -10,6 +12,7 @@ import { TurnList } from './turn-list';
 
 const NEWEST_VERSION = 4;
 const OTHER_TYPE = /^\{"type":"(?!(?:session(?:\/title|\/end-seed)?|(?:user|assistant)\/message)")/;
+const STREAMED = /^\{"type":"[\w/-]*chunks?"/;
 /** From a log's own folder, sessions/<project>/<id>, to the image store of the same home. */
 const IMAGE_STORE = '../../../attachments/v1/objects';
 
@@ -19,7 +22,8 @@ export function isDshRow(row: Row): boolean {
 
 export function readDsh(log: LogText): Session[] {
   const logs: { header: Row; line: number; events: { row: Row; line: number }[] }[] = [];
-  for (const { row, line } of rowsOf(log, { live: true, skip: (source) => OTHER_TYPE.test(source) })) {
+  const unwanted = log.withEvents ? STREAMED : OTHER_TYPE;
+  for (const { row, line } of rowsOf(log, { live: true, skip: (source) => unwanted.test(source) })) {
     if (isDshRow(row)) logs.push({ header: row, line, events: [] });
     else logs.at(-1)?.events.push({ row, line });
   }
@@ -50,6 +54,7 @@ export function readDsh(log: LogText): Session[] {
         text: withoutInjected(joinBlocks(textBlocks(content))),
         images: readableImages(imagesIn(content), (message) => log.problems.push({ line, message })),
         seq: asNumber(row.seq),
+        ...(log.withEvents && { line }),
       });
     }
     return {
@@ -60,6 +65,11 @@ export function readDsh(log: LogText): Session[] {
       startedAt,
       subagent: header.origin === 'subagent' || (asNumber(header.delegationDepth) ?? 0) > 0,
       turns: list.turns,
+      ...(log.withEvents && {
+        events: (own ?? []).flatMap(({ row, line }) =>
+          eventsAt(dshActivity(row), line, timeOr(row.time, startedAt)),
+        ),
+      }),
     };
   });
 }

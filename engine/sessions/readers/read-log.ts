@@ -28,14 +28,23 @@ const ROW_FORMATS: [recognises: (row: Row) => boolean, read: Reader][] = [
  *
  * @throws LemmaError `unreadable` or `too_large`, when the file as a whole cannot be used.
  */
-export function readLog(bytes: Uint8Array, file: LogFile): { sessions: Session[]; problems: LogProblem[] } {
-  checkLogSize(file.name, bytes.length);
+export function readLog(
+  bytes: Uint8Array,
+  file: LogFile,
+  { withEvents = false } = {},
+): { sessions: Session[]; problems: LogProblem[] } {
   const problems: LogProblem[] = [];
-  const text = decodeLog(isZstd(bytes) ? decompressLog(bytes, file.name, problems) : bytes, file.name);
+  const text = logText(bytes, file.name, problems);
   const read = readerFor(text);
   if (!read)
     throw new LemmaError('unreadable', `${file.name} ${whyUnread(text, problems)}`, { path: file.name });
-  return { sessions: read({ text, file, problems }), problems };
+  return { sessions: read({ text, file, problems, withEvents }), problems };
+}
+
+/** The text in which line numbers count. */
+export function logText(bytes: Uint8Array, name: string, problems: LogProblem[] = []): string {
+  checkLogSize(name, bytes.length);
+  return decodeLog(isZstd(bytes) ? decompressLog(bytes, name, problems) : bytes, name);
 }
 
 function decodeLog(bytes: Uint8Array, name: string): string {

@@ -19,6 +19,7 @@ export interface LogText {
   text: string;
   file: LogFile;
   problems: LogProblem[];
+  withEvents: boolean;
 }
 
 export type Reader = (log: LogText) => Session[];

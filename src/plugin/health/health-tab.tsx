@@ -1,9 +1,11 @@
 import type { VNode } from 'preact';
 import type { AuditResult } from '../../../engine/audit/audit';
-import { FIRST_STEPS, groupBy, isToDo, stepsOf } from '../../../engine/audit/finding';
+import { FIRST_STEPS, isToDo, stepsOf } from '../../../engine/audit/finding';
+import { groupBy } from '../../../engine/group-by';
 import { useLoaded, usePanel } from '../panel/context';
 import { Icon, IconButton } from '../panel/icon';
 import { strings } from '../strings';
+import { Diagnostics } from './diagnostics';
 import { Figures } from './figures';
 import { Fold } from './fold';
 import { FindingList, StepCard } from './step-card';
@@ -18,6 +20,11 @@ export function HealthTab(): VNode {
       {error && <p class="lemma-note is-error">{error}</p>}
       {!result && !error && <p class="lemma-note">{strings().health.checking}</p>}
       {result && <Report result={result} onCheck={checkAgain} />}
+      {(result ?? error) && (
+        <Fold label={strings().clinic.name}>
+          <Diagnostics />
+        </Fold>
+      )}
     </div>
   );
 }
@@ -65,9 +72,11 @@ function Report({ result, onCheck }: { result: AuditResult; onCheck: () => void 
           <FindingList findings={own} />
         </Fold>
       ))}
-      <Fold label={health.figures} startsOpen={steps.length === 0}>
-        <Figures result={result} />
-      </Fold>
+      {(overview.cards > 0 || result.recall) && (
+        <Fold label={health.figures} startsOpen={steps.length === 0}>
+          <Figures result={result} />
+        </Fold>
+      )}
     </>
   );
 }

@@ -9,8 +9,7 @@ import { OneLine } from '../markdown/one-line';
 import { useLoaded, usePanel } from '../panel/context';
 import { Diff } from '../panel/diff';
 import { describeSkipped, strings } from '../strings';
-
-const PAGE = 10;
+import { PAGE, Paged } from './paged';
 
 export function StepCard({ step: { check, findings } }: { step: Step }): VNode {
   const { health } = strings();
@@ -43,18 +42,11 @@ export function StepCard({ step: { check, findings } }: { step: Step }): VNode {
 }
 
 export function FindingList({ findings, named = false }: { findings: Finding[]; named?: boolean }): VNode {
-  const [limit, setLimit] = useState(PAGE);
   return (
-    <>
-      {findings.slice(0, limit).map((finding) => (
-        <FindingRow key={finding.id} finding={finding} named={named} />
-      ))}
-      {findings.length > limit && (
-        <button class="lemma-more" onClick={() => setLimit(limit * 3)}>
-          {strings().search.more(findings.length - limit)}
-        </button>
-      )}
-    </>
+    <Paged
+      items={findings}
+      each={(finding) => <FindingRow key={finding.id} finding={finding} named={named} />}
+    />
   );
 }
 
@@ -145,8 +137,7 @@ function Actions({ findings, fixLabel, isMain, extra }: ActionsProps): VNode {
 
 function Changes({ findings }: { findings: Finding[] }): VNode {
   const { vault } = usePanel();
-  const { health, search } = strings();
-  const [limit, setLimit] = useState(PAGE);
+  const { health } = strings();
   const { value = [], error } = useLoaded(
     () => previewFixes(vault, findings),
     [findings.map(({ id }) => id).join()],
@@ -154,17 +145,15 @@ function Changes({ findings }: { findings: Finding[] }): VNode {
   return (
     <>
       {error && <p class="lemma-note is-error">{error}</p>}
-      {value.slice(0, limit).map(({ path, change, diff }) => (
-        <div key={path}>
-          <p class="lemma-heading">{`${within(vault.layout.root, path)} ${health.changes[change]}`}</p>
-          {diff && <Diff diff={diff} />}
-        </div>
-      ))}
-      {value.length > limit && (
-        <button class="lemma-more" onClick={() => setLimit(limit * 3)}>
-          {search.more(value.length - limit)}
-        </button>
-      )}
+      <Paged
+        items={value}
+        each={({ path, change, diff }) => (
+          <div key={path}>
+            <p class="lemma-heading">{`${within(vault.layout.root, path)} ${health.changes[change]}`}</p>
+            {diff && <Diff diff={diff} />}
+          </div>
+        )}
+      />
     </>
   );
 }

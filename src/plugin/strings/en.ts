@@ -5,6 +5,7 @@ import type { Miss } from '../../../engine/recall/miss';
 import type { SearchedTime } from '../../../engine/recall/recall';
 import type { FeedbackAction } from '../../../engine/store/feedback';
 import { chatEn } from './chat-en';
+import { clinicEn } from './clinic-en';
 import { healthEn, healthSwitchesEn } from './health-en';
 import { storeEn } from './store-en';
 
@@ -16,6 +17,7 @@ const counted = (count: number, one: string, many = `${one}s`): string =>
 export const en = {
   ...storeEn,
   health: healthEn,
+  clinic: clinicEn,
   name: 'Lemma Memory',
   commands: {
     ribbon: 'Open Lemma Memory',

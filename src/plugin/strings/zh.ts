@@ -1,11 +1,13 @@
 import { chatZh } from './chat-zh';
 import type { Strings } from './en';
+import { clinicZh } from './clinic-zh';
 import { healthSwitchesZh, healthZh } from './health-zh';
 import { storeZh } from './store-zh';
 
 export const zh: Strings = {
   ...storeZh,
   health: healthZh,
+  clinic: clinicZh,
   name: 'Lemma Memory',
   commands: {
     ribbon: '打开 Lemma Memory',

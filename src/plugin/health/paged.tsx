@@ -1,0 +1,19 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { strings } from '../strings';
+
+export const PAGE = 10;
+
+export function Paged<T>({ items, each }: { items: readonly T[]; each: (item: T) => VNode }): VNode {
+  const [limit, setLimit] = useState(PAGE);
+  return (
+    <>
+      {items.slice(0, limit).map(each)}
+      {items.length > limit && (
+        <button class="lemma-more" onClick={() => setLimit(limit * 3)}>
+          {strings().search.more(items.length - limit)}
+        </button>
+      )}
+    </>
+  );
+}
