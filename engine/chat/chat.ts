@@ -1,4 +1,5 @@
 /** The one transcript, whichever way the model is reached. */
+import { EPISODE_FOLDER } from '../cards/layers';
 import { digest, randomId } from '../files/text-file';
 import type { Receipt } from '../store/store';
 import type { Vault } from '../vault';
@@ -82,6 +83,11 @@ export interface Chat {
 
 export function newChat(isTemporary = false): Chat {
   return { id: randomId(8), isTemporary, exchanges: [] };
+}
+
+/** Not while memory is switched off, or conversations are excluded from it. */
+export function keepsChats({ layout }: Vault): boolean {
+  return layout.config.enabled && layout.gate.admits(layout.inRoot(EPISODE_FOLDER, '_.md'));
 }
 
 export function newReply(time: number, state: Reply['state']): Reply {

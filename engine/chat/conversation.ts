@@ -23,6 +23,8 @@ export class Conversation {
   isBusy = false;
   private running = new AbortController();
   private erasures: string;
+  /** Questions that have been in the episode. One that is no longer there was forgotten. */
+  private readonly written: Set<string>;
   /** Renewed whenever the model loses sight of earlier briefings, so that their cards are given again. */
   private epoch = randomId(4);
 
@@ -32,6 +34,7 @@ export class Conversation {
     private readonly around: Surroundings,
   ) {
     this.erasures = vault.erasures.signature;
+    this.written = new Set(chat.exchanges.map(({ id }) => id));
   }
 
   /** With `replacing`, that exchange and those after it are taken back first. */
@@ -55,25 +58,34 @@ export class Conversation {
   }
 
   async save(): Promise<void> {
-    this.saveFailure = await this.followForgetting()
-      .then(() => saveChat(this.vault, this.chat))
-      .then(
-        () => null,
-        (error: unknown) => error,
-      );
+    try {
+      await this.followForgetting();
+      await saveChat(this.vault, this.chat);
+      for (const { id } of this.chat.exchanges) this.written.add(id);
+      this.saveFailure = null;
+    } catch (error) {
+      this.saveFailure = error;
+    }
     this.around.changed();
   }
 
   /** What was erased or archived must leave this copy too, or the next save or request would bring it back. */
   async followForgetting(): Promise<void> {
-    const { vault, chat } = this;
-    const isGone = chat.exchanges.some(({ isSaved }) => isSaved) && episodesOf(vault, chat.id).length === 0;
+    const { vault, chat, written } = this;
+    const isGone =
+      chat.exchanges.some(({ id }) => written.has(id)) && episodesOf(vault, chat.id).length === 0;
     if (chat.isTemporary || (!isGone && this.erasures === vault.erasures.signature)) return;
     this.erasures = vault.erasures.signature;
     const stored = await loadChat(vault, chat.id);
-    const unsaved = chat.exchanges.filter(({ isSaved }) => !isSaved);
+    const isIn = (list: Exchange[] = [], { id }: Exchange): boolean => list.some((other) => other.id === id);
+    const unsaved = chat.exchanges.filter(
+      (exchange) => !exchange.isSaved && (!written.has(exchange.id) || isIn(stored?.exchanges, exchange)),
+    );
+    if (chat.exchanges.some((exchange) => exchange.reply.state === 'writing' && !isIn(unsaved, exchange)))
+      this.stop();
+    // Their tool results were read before the erasure, so they are not kept for replay.
     for (const { reply } of unsaved) if (reply.state !== 'writing') reply.visibility = '';
-    const kept = stored?.exchanges.filter(({ id }) => unsaved.every((own) => own.id !== id)) ?? [];
+    const kept = stored?.exchanges.filter((exchange) => !isIn(unsaved, exchange)) ?? [];
     Object.assign(chat, { id: (stored ?? newChat()).id, exchanges: [...kept, ...unsaved] });
     this.around.changed();
   }

@@ -25,6 +25,8 @@ export interface Incoming {
 
 /** In characters. A part stays quick to read, sync and index; the conversation goes on in a linked one. */
 const LONGEST_PART = 400_000;
+/** The sidebar's chat indexes its newest part again at every message. */
+const LONGEST_CHAT_PART = 30_000;
 
 /** Gives the number of turns added. `parts` are the session's episodes so far, and gain any new one. */
 export async function writeEpisode(
@@ -59,7 +61,7 @@ export async function writeEpisode(
       .join('\n\n');
     for (const piece of said.match(new RegExp(`[^]{1,${LONGEST_PART}}`, 'gu')) ?? ['']) {
       let text = path ? await draft.require(path) : '';
-      if (!path || text.length > LONGEST_PART) {
+      if (!path || text.length > (session.source === 'chat' ? LONGEST_CHAT_PART : LONGEST_PART)) {
         const continues = parts.length > 0 ? `[[${stemOf(path ?? parts.at(-1)!)}]]` : undefined;
         text = episodeHead(session, { device: host.device, folder, event, continues });
         path = await draft.freePath(firstPath);

@@ -71,7 +71,12 @@ try {
     'vault-lemma-memory-device': '"bench"',
     'vault-lemma-memory-chat': JSON.stringify({ provider: 'custom', profiles, lastChat: 'long' }),
   };
-  const host = await launchObsidian({ vault, data: { welcomed: true }, servers: [model.origin], device: { storage } });
+  const host = await launchObsidian({
+    vault,
+    data: { welcomed: true },
+    servers: [model.origin],
+    device: { storage },
+  });
   const { page } = host;
   const browser = page.context().browser();
   const mark = (phase) => page.evaluate((name) => void performance.mark(`phase:${name}`), phase);
@@ -84,7 +89,9 @@ try {
   await page.evaluate(() => window.obsidian.loadMathJax());
   await page.waitForSelector('.lemma-search input');
 
-  await browser.startTracing(page, { categories: ['disabled-by-default-devtools.timeline', 'blink.user_timing'] });
+  await browser.startTracing(page, {
+    categories: ['disabled-by-default-devtools.timeline', 'blink.user_timing'],
+  });
   await mark('open');
   await host.runCommand('chat');
   await until(isSettled);
@@ -105,7 +112,9 @@ try {
   }
   const trace = JSON.parse(await browser.stopTracing());
   if (host.errors.length > 0) throw new Error(host.errors.join('\n'));
-  console.log(`${ROUNDS} replies of ${REPLY_STEPS * 4} formulas, after ${model.requests[0].messages.length - 2} messages`);
+  console.log(
+    `${ROUNDS} replies of ${REPLY_STEPS * 4} formulas, after ${model.requests[0].messages.length - 2} messages`,
+  );
   console.table(summarize(trace));
   await host.close();
 } finally {

@@ -138,6 +138,43 @@ it('shows a reply inertly, and copies, inserts and saves it with dollar signs an
   await soon(chat.openedFiles).toMatchObject([{ path: 'Probability/Markov chains.md' }]);
 });
 
+it('sends a selection and an image, resends an edited message, and shows a change as a diff', async () => {
+  const [folder, model] = [
+    folderWith({ 'Limits.md': 'A limit is uniqe.\n\nUnselected.\n' }),
+    await modelServer(),
+  ];
+  const chat = await openChat(folder, model);
+  await chat.openNote('Limits.md', 'A limit is uniqe.');
+  const buffer = await chat.page.locator('.lemma-tabs').screenshot();
+  await chat.page.setInputFiles('.lemma-composer input', { name: 'a.png', mimeType: 'image/png', buffer });
+  await chat.page.locator('.lemma-composer img').waitFor();
+  await chat.ask('Is this right?');
+  const [{ text }, image] = model.requests[0].messages[1].content;
+  expect(text).toContain('Selected in: Limits.md');
+  expect(text).not.toContain('Unselected');
+  expect(image.image_url.url).toBe(`data:image/png;base64,${buffer.toString('base64')}`);
+
+  const [, revision] = /revision (\w+)/.exec(text);
+  model.says(
+    calls('note_edit', { path: 'Limits.md', revision, oldText: 'uniqe', text: 'unique' }),
+    'Proposed.',
+  );
+  await chat.press('Edit and resend');
+  await chat.ask('Fix the spelling');
+  await soon(() => chat.reply.locator('.lemma-diff').textContent()).toContain('+A limit is unique.');
+  expect(await chat.page.locator('.lemma-question').count()).toBe(1);
+  expect([folder.read('Limits.md').includes('uniqe'), await chat.faults()]).toEqual([true, []]);
+  await chat.screenshot('chat-proposal');
+  await chat.press('Accept', chat.reply);
+  await soon(() => folder.read('Limits.md')).toContain('unique');
+
+  await chat.press('Earlier chats');
+  await chat.press('Forget this chat');
+  await chat.page.getByRole('button', { name: /^Erase/ }).click();
+  await soon(() => chat.page.locator('.lemma-chat-title').textContent()).toBe('New chat');
+  expect(everythingIn(folder)).not.toContain('Fix the spelling');
+});
+
 it('leaves Enter to the input method, completes a mention, and can send with Ctrl+Enter', async () => {
   const model = await modelServer();
   const chat = await openChat(sampleFolder(), model);

@@ -159,6 +159,19 @@ describe('privacy', () => {
     expect(everythingIn(folder)).not.toContain(pasted);
   });
 
+  it('does not bring back a chat that was erased in the middle of a reply', async () => {
+    const { folder, vault, model, ask, reply } = await builtInChat();
+    const held = heldReply();
+    model.says(held);
+    held.write('A quokka.');
+    const asked = ask('Name a marsupial');
+    await expect.poll(() => reply().text, { timeout: 10_000 }).toBe('A quokka.');
+    await forget(vault, { paths: (await listChats(vault))[0].paths, erase: true });
+    held.end();
+    await asked;
+    expect(everythingIn(folder)).not.toMatch(/quokka|marsupial/);
+  });
+
   it('neither saves nor sends an erased chat again', async () => {
     const { folder, vault, model, ask } = await builtInChat();
     model.says({ text: 'A quokka.', reasoning: 'quokka' });
@@ -187,6 +200,16 @@ describe('a long chat', () => {
     }
     await ask('What is my lucky prime?');
     expect(model.requests.at(-1).messages.at(-1).content).toContain('8191');
+  });
+
+  it('goes on in linked parts, which resume and rewind as one chat', async () => {
+    const { vault, model, ask, conversation } = await builtInChat();
+    model.says(...Array(3).fill(filler.repeat(21).trim()));
+    for (const text of ['First', 'Second', 'Third']) await ask(text);
+    expect(await listChats(vault)).toMatchObject([{ title: 'First', paths: { length: 3 } }]);
+    await ask('Other', {}, conversation.chat.exchanges[1]);
+    const { exchanges } = await loadChat(vault, conversation.chat.id);
+    expect(exchanges.map(({ text }) => text)).toEqual(['First', 'Other']);
   });
 
   it('drops nothing that was not written', async () => {

@@ -9,7 +9,7 @@ import { expect, it, onTestFinished, vi } from 'vitest';
 import { writeDshLog } from '../support/logs.js';
 import { lemma, folderWith, PROJECT, sampleFolder } from '../support/vault.js';
 
-it('captures an agent’s log on the desktop, and shares its cache with the command line', async () => {
+async function desktopPlugin() {
   setup();
   const [folder, home] = [sampleFolder(), folderWith()];
   vi.stubEnv('HOME', home.root);
@@ -30,6 +30,11 @@ it('captures an agent’s log on the desktop, and shares its cache with the comm
   await plugin.onload();
   onTestFinished(() => plugin.onunload());
   const vault = await plugin.memory.ready();
+  return { folder, home, plugin, vault };
+}
+
+it('captures an agent’s log on the desktop, and shares its cache with the command line', async () => {
+  const { folder, home, plugin, vault } = await desktopPlugin();
   writeDshLog(home.at('.dsh'), { cwd: folder.root, turns: ['zebra'] });
   await plugin.memory.conversations.tick();
   expect(plugin.memory.conversations.unsaved).toBe(1);
@@ -41,4 +46,40 @@ it('captures an agent’s log on the desktop, and shares its cache with the comm
   expect(Object.keys(folder.snapshot(null)).filter((path) => path.endsWith('.bin'))).toEqual([
     vault.catalog.cachePath,
   ]);
+});
+
+it('starts an unconfined agent only after consent, gives it our tools, and ends it on unload', async () => {
+  const { plugin } = await desktopPlugin();
+  const { chat } = plugin.memory;
+  const reply = () => chat.conversation.chat.exchanges.at(-1)?.reply;
+  chat.preferences.choose({ provider: 'claude' });
+  chat.preferences.changeProfile({
+    program: join(PROJECT, 'test/support/fake-agent.mjs'),
+    node: process.execPath,
+  });
+  await chat.restore();
+  chat.setDraft({ text: 'read .deepseek/memory/records/rec-dominated.md' });
+  chat.send();
+  expect(reply()).toBeUndefined();
+  chat.consent(true);
+  await expect.poll(() => chat.conversation.isBusy, { timeout: 20_000 }).toBe(false);
+  expect(reply().failure ?? reply().text).toContain('rec-dominated.md, revision');
+
+  chat.setDraft({ text: 'hang' });
+  chat.send();
+  await expect.poll(() => reply().text, { timeout: 20_000 }).toMatch(/^\d+ /);
+  const pid = parseInt(reply().text);
+  plugin.onunload();
+  await expect
+    .poll(
+      () => {
+        try {
+          return process.kill(pid, 0);
+        } catch {
+          return false;
+        }
+      },
+      { timeout: 20_000 },
+    )
+    .toBe(false);
 });

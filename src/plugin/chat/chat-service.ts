@@ -1,5 +1,6 @@
 /** The open chat and its draft. They outlive the panel, so a reply goes on while the sidebar is closed. */
-import { newChat, type Attachment, type Exchange, type Picture } from '../../../engine/chat/chat';
+import { MarkdownView, type Editor } from 'obsidian';
+import { keepsChats, newChat, type Attachment, type Exchange, type Picture } from '../../../engine/chat/chat';
 import { Conversation } from '../../../engine/chat/conversation';
 import { loadChat } from '../../../engine/chat/saved-chats';
 import { readState, writeState } from '../../../engine/files/device-state';
@@ -66,7 +67,7 @@ export class ChatService {
     });
   }
 
-  begin(chat = newChat(!this.memory.vault!.layout.config.enabled)): void {
+  begin(chat = newChat(!keepsChats(this.memory.vault!))): void {
     const wasTemporary = this.conversation?.chat.isTemporary;
     this.stop();
     this.draft = wasTemporary ? { text: '', images: [] } : (this.draft.editing?.aside ?? this.draft);
@@ -105,8 +106,17 @@ export class ChatService {
     const { app, vault } = this.memory;
     const path = app.workspace.getActiveFile()?.path;
     if (!path || path === this.detached || !vault?.layout.gate.admits(path)) return null;
-    const { file, editor } = app.workspace.activeEditor ?? {};
-    return { path, selection: (file?.path === path && editor?.getSelection().trim()) || undefined };
+    return { path, selection: this.editor()?.getSelection().trim() || undefined };
+  }
+
+  /** That of the open note. It is not the active editor while the sidebar has the focus. */
+  editor(): Editor | undefined {
+    const { workspace } = this.memory.app;
+    const views = workspace
+      .getLeavesOfType('markdown')
+      .flatMap(({ view }) => (view instanceof MarkdownView ? view : []));
+    const file = workspace.getActiveFile();
+    return [workspace.activeEditor, ...views].find((view) => file && view?.file === file)?.editor;
   }
 
   send(): void {
@@ -156,7 +166,7 @@ export class ChatService {
       // Forgetting a chat gives what is left of it a new id.
       if (conversation === this.conversation && !conversation.chat.isTemporary)
         this.preferences.choose({ lastChat: conversation.chat.id });
-      this.memory.show(this.memory.report);
+      await this.memory.notice([]); // The other tabs and the index's cache follow the new turns.
     });
   }
 

@@ -72,7 +72,7 @@ export function Composer({ isBusy }: { isBusy: boolean }): VNode {
     chat.announce();
   };
   return (
-    <div class="lemma-composer">
+    <div class={`lemma-composer${memory.report ? ' is-above-report' : ''}`}>
       {suggestions.length > 0 && (
         <div class="lemma-mentions" role="listbox" aria-label={words.mentions}>
           {suggestions.map(({ path, title }, at) => (

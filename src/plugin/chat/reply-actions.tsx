@@ -27,7 +27,7 @@ export function ReplyActions({
       () => ({ text: words.copied }),
     );
   const insert = (): void => {
-    const editor = memory.app.workspace.activeEditor?.editor;
+    const editor = memory.chat.editor();
     // At the end of a selection, which is often the very text that was asked about.
     if (editor) editor.replaceRange(withDollarMaths(reply.text), editor.getCursor('to'));
     else memory.show({ text: words.noEditor, isError: true });

@@ -6,6 +6,10 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 const ACTIVE_COMMAND =
   /\\(?:href|url|require|includegraphics|style|class|cssId|data|html[A-Z]\w*|mmlToken|setOptions|(?:re)?new(?:command|environment)|[gex]?def|let|DeclareMathOperator)(?![a-zA-Z])|url\s*\(|\\(?:bbox|unicode)\s*\[[^\]]*[:;\\]/;
 
+/** Typesetting lets the window draw after this long, so a page full of formulas is never one long task. */
+const SLICE_MS = 8;
+
+let slice: { spent: number; over: Promise<void> } | null = null;
 let loading: Promise<void> | undefined;
 let isFinishing = false;
 
@@ -16,8 +20,12 @@ async function typeset(
   isWanted: () => boolean,
 ): Promise<void> {
   await (loading ??= loadMathJax());
+  while (slice && slice.spent > SLICE_MS) await slice.over;
   if (!isWanted()) return;
+  slice ??= { spent: 0, over: new Promise((end) => window.setTimeout(() => end(void (slice = null)))) };
+  const start = performance.now();
   holder.replaceChildren(renderMath(source, display));
+  slice.spent += performance.now() - start;
   if (isFinishing) return;
   // One stylesheet update serves all the formulas of a draw.
   isFinishing = true;
