@@ -18,6 +18,7 @@ import { PassageIndex } from './passage-index';
 
 /** Below this much change, reading the changed files again at the next start beats writing the cache. */
 const SAVE_AFTER_BYTES = 200_000;
+const FILES_PER_STEP = 500;
 const COST_OF_A_FILE = 2000;
 
 export class Catalog {
@@ -50,8 +51,14 @@ export class Catalog {
       if (this.loadedRoot !== root) await this.load();
       const skippedBefore = JSON.stringify(this.skipped);
 
-      const paths = found.markdown.filter((path) => this.wants(path));
-      const stats = await this.host.files.statListed(paths);
+      const paths: string[] = [];
+      const stats: (FileStat | null)[] = [];
+      for (let at = 0; at < found.markdown.length; at += FILES_PER_STEP) {
+        await this.host.breathe();
+        const some = found.markdown.slice(at, at + FILES_PER_STEP).filter((path) => this.wants(path));
+        paths.push(...some);
+        stats.push(...(await this.host.files.statListed(some)));
+      }
       const changed: number[] = [];
       let known = 0;
       paths.forEach((path, at) => {
@@ -112,9 +119,9 @@ export class Catalog {
       if ((this.unsaved < SAVE_AFTER_BYTES && !always) || this.loadedRoot !== this.layout.root) return;
       const packed = await runSteps(this.host, this.index.pack());
       this.index = new PassageIndex(packed);
-      await this.host.breathe();
       const { host, layout } = this;
-      await writeCacheFile({ host, layout }, this.cachePath, writeIndexFile(packed, this.cacheOwner));
+      const bytes = await runSteps(host, writeIndexFile(packed, this.cacheOwner));
+      await writeCacheFile({ host, layout }, this.cachePath, bytes);
       this.unsaved = 0;
     });
   }
@@ -129,7 +136,7 @@ export class Catalog {
 
   private async load(): Promise<void> {
     const bytes = await this.host.files.read(this.cachePath).catch(() => null);
-    const packed = bytes && readIndexFile(bytes, this.cacheOwner);
+    const packed = bytes && (await runSteps(this.host, readIndexFile(bytes, this.cacheOwner)));
     this.index = new PassageIndex(packed ?? undefined);
     this.unsaved = packed ? 0 : SAVE_AFTER_BYTES;
     this.loadedRoot = this.layout.root;

@@ -98,7 +98,7 @@ function phrasesAt({ index }: QueryTerms, text: string, tokens: readonly Token[]
       for (const group of index.entryOf(posting >>> 8).equivalents ?? [])
         if (group.some((name) => phraseKey(name) === key)) names.push(...group);
     }
-    if (names.length > 0) phrases.push({ from, to, key, names: [...new Set(names)] });
+    if (names.length > 0) phrases.push({ from, to, key, names: [...new Set(names)].sort() });
   }
   return phrases;
 }

@@ -4,7 +4,7 @@ import { WORD } from '../text/tokenizer';
 import { foldWord } from '../text/words';
 import type { PassageIndex } from './passage-index';
 import type { Query } from './query';
-import { isKnown, type QueryUnit } from './query-terms';
+import { isKnown, isUnspaced, type QueryUnit } from './query-terms';
 import type { Search } from './search';
 
 export type Status = 'found' | 'weak' | 'none';
@@ -24,7 +24,7 @@ export interface Miss {
 
 /** Below this share of a query of a few words, a match is more often chance than an answer. */
 export const WEAK_COVERAGE = 0.35;
-const BAR = { oneWord: 0.6, fall: 0.3, least: 0.2 };
+const BAR = { oneWord: 0.65, fall: 1 / 3, least: 0.2 };
 const MOST_WORDS = 5;
 const FILTER_ADVICE: Record<FilterCause, string> = {
   time: 'Nothing in that time matches, though something outside it does. Try a wider time.',
@@ -46,7 +46,8 @@ function coverageNeeded({ units, absentPhrases }: Query): number {
     absentPhrases.some(({ start, end }) => unit.start >= start && unit.end <= end),
   );
   const lacking = (worthOf(absent) + worthOf(scattered) / 4) / (worthOf(subject) || 1);
-  return Math.max(BAR.least, BAR.oneWord / Math.max(1, subject.length) ** BAR.fall) + lacking;
+  const words = subject.length - subject.filter(isUnspaced).length / 2;
+  return Math.max(BAR.least, BAR.oneWord / Math.max(1, words) ** BAR.fall) + lacking;
 }
 
 export function explainMiss(

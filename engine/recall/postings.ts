@@ -20,7 +20,7 @@ export const PROMINENT = 128;
 export const COUNT = 127;
 
 const NONE = new Uint32Array(0);
-const STEP = 0x1ffff;
+const STEP = 0x7fff;
 
 export class Postings {
   private readonly table: TermTable;
@@ -28,7 +28,7 @@ export class Postings {
   private readonly settled: Uint32Array;
   private vocabulary: string;
 
-  /** Per term, its newest place on the tail. Places count from 1. */
+  /** Two numbers a term: its newest place on the tail, counting from 1, and the passage there. */
   private newest = new Uint32Array(0);
   /** Three numbers a place: the posting, its term, and the term's place before. */
   private tail = new Uint32Array(0);
@@ -46,13 +46,12 @@ export class Postings {
     const known = this.table.size;
     const term = this.table.intern(key);
     if (term === known && stem !== '') this.vocabulary += `\n${stem}`;
-    if (term >= this.newest.length) this.newest = withRoom(this.newest, term + 1);
+    if (term * 2 + 2 > this.newest.length) this.newest = withRoom(this.newest, term * 2 + 2);
 
-    const previous = this.newest[term]!;
-    const last = previous === 0 ? 0 : this.tail[previous * 3]!;
-    if (previous !== 0 && last >>> 8 === passage) {
-      this.tail[previous * 3] =
-        passage * 256 + ((last & PROMINENT) | flag) + Math.min(COUNT, (last & COUNT) + 1);
+    const previous = this.newest[term * 2]!;
+    if (previous !== 0 && this.newest[term * 2 + 1] === passage) {
+      const last = this.tail[previous * 3]!;
+      this.tail[previous * 3] = ((last & COUNT) < COUNT ? last + 1 : last) | flag;
       return;
     }
     const place = ++this.tailSize;
@@ -60,7 +59,8 @@ export class Postings {
     this.tail[place * 3] = passage * 256 + flag + 1;
     this.tail[place * 3 + 1] = term;
     this.tail[place * 3 + 2] = previous;
-    this.newest[term] = place;
+    this.newest[term * 2] = place;
+    this.newest[term * 2 + 1] = passage;
   }
 
   /** In passage order, those of removed passages included. */
@@ -71,9 +71,9 @@ export class Postings {
       term + 1 < this.offsets.length
         ? this.settled.subarray(this.offsets[term], this.offsets[term + 1])
         : NONE;
-    if (!this.newest[term]) return settled;
+    if (!this.newest[term * 2]) return settled;
     const added: number[] = [];
-    for (let place = this.newest[term] ?? 0; place !== 0; place = this.tail[place * 3 + 2]!) {
+    for (let place = this.newest[term * 2]!; place !== 0; place = this.tail[place * 3 + 2]!) {
       added.push(this.tail[place * 3]!);
     }
     const all = new Uint32Array(settled.length + added.length);

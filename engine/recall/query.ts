@@ -47,12 +47,11 @@ const WEIGHTS: Record<number, number> = {
   [WORD_PAIR]: 0.35,
   [FORMULA]: 0.25,
 };
-const LATIN_LETTER_WEIGHT = 0.15;
+/** For a Latin letter or a sign. */
+const LETTER_WEIGHT = 0.15;
 /** An unknown character or run of symbols is more often another language or notation than a rare subject. */
 const WRITTEN_OTHERWISE = 0.25;
 const CATEGORY_WEIGHT = 2;
-/** A term that the query repeats weighs its count to this power. */
-const REPEATS = 0.5;
 /** The Chinese counterpart of stop words: they shape a question and say nothing of its subject. */
 const QUESTION_WORDS =
   /为什么|是什么|什么是|什么时候|什么样|怎么样|有没有|是不是|什么|怎么|怎样|如何|为何|哪些|哪个|哪里|多少|请问|是否|能否|[吗呢吧谁哪]/g;
@@ -142,12 +141,9 @@ function readUnits(
   const units = new Map<number, QueryUnit>();
   const tokens: Token[] = [];
   const spans: { term: QueryTerm; start: number; end: number }[] = [];
-  const counts = new Map<number, number>();
   const collect: TermSink = (key, kind, start, end, stem) => {
     const isLetter = kind === CHARACTER && stem !== '';
-    const count = kind === WORD || kind === WORD_PAIR ? (counts.get(key) ?? 0) + 1 : 1;
-    counts.set(key, count);
-    const own = terms.add(key, kind, isLetter ? LATIN_LETTER_WEIGHT : WEIGHTS[kind]! * count ** REPEATS);
+    const own = terms.add(key, kind, isLetter ? LETTER_WEIGHT : WEIGHTS[kind]!);
     spans.push({ term: own, start, end });
     if (kind === CHARACTER_PAIR || (kind === CHARACTER && !isLetter)) own.unspaced = 1;
     if (kind === CHARACTER_PAIR)

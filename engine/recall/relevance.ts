@@ -6,7 +6,7 @@ import type { Query } from './query';
 import { isUnspaced, type QueryTerm, type QueryUnit } from './query-terms';
 import { ASKS, PERSONAL, TELLS_TIME } from './turn-traits';
 
-const SECTION = { k1: 1.2, b: 0.75 };
+const SECTION = { k1: 1, b: 0.75 };
 /** A character recurs in unrelated words, so its repeats say less. */
 const UNSPACED_K1 = 0.6;
 /** Turns are short, and a long one is no more diffuse than a short one. */

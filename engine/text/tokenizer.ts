@@ -18,6 +18,7 @@ export const FORMULA = 4;
 export type TermSink = (key: number, kind: number, start: number, end: number, stem: string) => void;
 
 interface Word {
+  written: string;
   key: number;
   stem: string;
   /** `null` for a stop word. */
@@ -36,16 +37,21 @@ const MARKUP = new RegExp(`${HTML_TAG}|\\]\\((?:https?|data):[^\\s)]*\\)|&(?:nbs
 const MATH_ATOM =
   /\\(?:begin|end|label|tag|color|hspace|phantom)\*?\{[^{}]*\}|\\[a-zA-Z]+|\\[^]|(?:[a-z]\.){2,}|[a-zA-Z]{3,}|\d+|[^\s{}&]/gu;
 const DOTTED = /[a-z](?:\.[a-z](?![a-z\d]))+\.?/iy;
+/** As in Cram\'er and H\"older. */
+const ACCENT = /\\['"](?=[aeiouy])/i;
 const RAISED = /[\u00b2\u00b3\u00b9\u2070-\u207f]/;
 const LOWERED = /[\u2080-\u209c]/;
 const COMMAND = /\\[a-zA-Z]+/y;
 
 const words = new Map<string, Word>();
+/** Recent words by a hash of their letters, which spares cutting each one out of its text. */
+const recent = new Array<Word | undefined>(4096).fill(undefined);
 const atoms = new Map<string, Atom | null>();
 
 /** The caches' keys are slices that keep whole notes alive. */
 export function releaseWordCache(): void {
   words.clear();
+  recent.fill(undefined);
   atoms.clear();
 }
 
@@ -53,7 +59,7 @@ function wordOf(written: string): Word {
   let word = words.get(written);
   if (!word) {
     // "a.s." is a word though "as" is none, and "i.i.d." is "iid".
-    const folded = foldWord(written).replace(/\.$/, '');
+    const folded = foldWord(written).replace(/\\.|\.$/g, '');
     const bare = folded.replaceAll('.', '');
     const stem =
       SYMBOLS.get(written)?.words[0] && written.length === 1
@@ -62,7 +68,7 @@ function wordOf(written: string): Word {
           ? stemWord(folded)
           : bare;
     const kind = isStopWord(folded) || stem === '' ? null : /^[a-z]$/.test(stem) ? CHARACTER : WORD;
-    word = { key: textKey(stem), stem, kind };
+    word = { written, key: textKey(stem), stem, kind };
     words.set(written, word);
   }
   return word;
@@ -84,7 +90,7 @@ function atomOf(written: string): Atom | null {
     atom = isLayout ? null : { key: textKey(symbol?.id ?? name.normalize('NFKC')), words: names.map(wordOf) };
     if (atom && symbol?.words.length === 0 && (isCommand || name > '\x7f')) {
       const stem = `\\${symbol.id}`;
-      atom.sign = { key: textKey(stem), stem, kind: CHARACTER };
+      atom.sign = { written, key: textKey(stem), stem, kind: CHARACTER };
     }
     atoms.set(written, atom);
   }
@@ -128,12 +134,16 @@ class TermReader {
   prose(from: number, to: number): void {
     const { text } = this;
     for (let at = from; at < to;) {
-      const code = text.codePointAt(at)!;
+      const unit = text.charCodeAt(at);
+      if (unit === 32) {
+        at++;
+        continue;
+      }
+      const code = unit < 0xd800 ? unit : text.codePointAt(at)!;
       const type = classOf(code);
       if (type === LETTER) at = this.letters(at, to);
       else if (type === UNSPACED) at = this.unspaced(at, to);
       else if (type === SYMBOL) at = this.symbol(at, String.fromCodePoint(code));
-      else if (code === 32) at++;
       else at = this.punctuation(at, code);
     }
   }
@@ -170,9 +180,16 @@ class TermReader {
   private letters(start: number, to: number): number {
     const { text } = this;
     let end = start;
+    let hash = 0;
     while (end < to) {
-      const code = text.codePointAt(end)!;
-      if (classOf(code) !== LETTER) break;
+      const unit = text.charCodeAt(end);
+      const code = unit < 0xd800 ? unit : text.codePointAt(end)!;
+      if (classOf(code) !== LETTER) {
+        if (unit !== 92 || !ACCENT.test(text.slice(end, Math.min(to, end + 3)))) break;
+        end += 2;
+        continue;
+      }
+      hash = (Math.imul(hash, 31) + unit) | 0;
       end += code > 0xffff ? 2 : 1;
     }
     if (end === start + 1 && text[end] === '.' && text[start - 1] !== '.') {
@@ -180,10 +197,13 @@ class TermReader {
       if (DOTTED.test(text)) end = Math.min(to, DOTTED.lastIndex);
     }
     if (end - start > LONGEST_WORD) return end;
-    const written = text.slice(start, end);
+    const slot = hash & (recent.length - 1);
+    const known = recent[slot];
+    if (known?.written.length === end - start && text.startsWith(known.written, start))
+      this.word(known, start, end);
     // L² is a formula, though it has no dollar signs.
-    if (written.length > 1 && scriptOf(written[1]!) !== '') this.math(start, end);
-    else this.word(wordOf(written), start, end);
+    else if (end - start > 1 && scriptOf(text[start + 1]!) !== '') this.math(start, end);
+    else this.word((recent[slot] = wordOf(text.slice(start, end))), start, end);
     return end;
   }
 

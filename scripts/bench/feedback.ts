@@ -4,6 +4,7 @@ import { giveFeedback } from '../../engine/store/feedback';
 import { recordUses } from '../../engine/store/uses';
 import {
   asNote,
+  dataFolder,
   fileNameOf,
   itemsOf,
   openFolder,
@@ -15,15 +16,15 @@ import {
 import { ndcgAt10, percent, printRow } from './measures';
 
 const SET = 'stacks-premises';
-const MISTAKE_RATES = [0, 0.2, 0.5];
+const MISTAKE_RATES = [0, 0.2];
 /** One card in this many has a faulty twin, which says the same in the same words and is no answer. */
 const TWIN_EVERY = 3;
 const CARDS_READ = 5;
 
-export async function simulateFeedback(data: string): Promise<void> {
+async function simulateFeedback(data: string): Promise<void> {
   const [items, questions] = [itemsOf(data, SET), questionsOf(data, SET)];
   const [earlier = [], later = []] = [0, 1].map((half) => questions.filter((_, at) => at % 2 === half));
-  console.log(`\nnDCG@10 of unseen questions, with ${SET} as cards.`);
+  console.log(`nDCG@10 of unseen questions, with ${SET} as cards.`);
   printRow('Cards', 'Mistaken verdicts', 'Before', 'After');
   for (const hasTwins of [false, true]) {
     // Half of the twins sort before their card, so that a tie favours neither.
@@ -75,3 +76,5 @@ export async function simulateFeedback(data: string): Promise<void> {
     }
   }
 }
+
+await simulateFeedback(dataFolder(process.argv[2]));

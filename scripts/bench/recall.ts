@@ -1,8 +1,7 @@
-/** Quality of recall beside MiniSearch, honesty of its status, and what feedback adds. Usage: [DATA] [SET...] */
+/** Quality of recall beside MiniSearch, and the honesty of its status. Usage: [DATA] [SET...] */
 import { recall } from '../../engine/recall/recall';
 import { askBaseline, baselineOf } from './baseline';
 import { collectionsOf, dataFolder, questionsOf, SETS, type Collection, type Question } from './data';
-import { simulateFeedback } from './feedback';
 import { ndcgAt10, percent, printRow, recallAt10 } from './measures';
 
 interface Answer extends Question {
@@ -82,4 +81,3 @@ for (const set of chosen.length > 0 ? chosen : SETS) {
     else printRow(`${set}: ${kind}`, '', '', '', '', '', percent(some.map(({ isFound }) => !isFound)));
   }
 }
-if (chosen.length === 0) await simulateFeedback(data);

@@ -65,7 +65,7 @@ export class NodeFiles implements FilePort {
   read(path: string): Promise<Uint8Array | null> {
     const read: (file: string, options: typeof NO_FOLLOW) => Uint8Array | Promise<Uint8Array> =
       this.reads === 'blocking' ? readFileSync : readFile;
-    return unlessMissing<Uint8Array>(() => read(this.resolve(path), NO_FOLLOW));
+    return unlessMissing<Uint8Array>(() => read(this.resolveExisting(path), NO_FOLLOW));
   }
 
   async write(path: string, data: string | Uint8Array): Promise<void> {
@@ -126,6 +126,17 @@ export class NodeFiles implements FilePort {
         { cause },
       );
     }
+  }
+
+  /** One call in place of two, for a file that is expected to be there. */
+  private resolveExisting(path: string): string {
+    const full = join(this.folder, path);
+    try {
+      if (realpathSync.native(full) === full) return full;
+    } catch {
+      // `resolve` tells a missing file from a broken link.
+    }
+    return this.resolve(path);
   }
 
   /** The full path, once it is certain that no part of it is a link. */

@@ -17,8 +17,13 @@ describe('the index', () => {
       '$a+b=c$',
       '\n## Part\n',
       'chain',
+      'Cauchy sequence',
+      '\n# Shared title\n',
     ];
-    const text = fc.array(fc.constantFrom(...words), { maxLength: 8 }).map((list) => list.join(' '));
+    const head = fc.constantFrom('', '---\ntitle: gap\naliases: [缝隙]\n---\n');
+    const text = fc
+      .tuple(head, fc.array(fc.constantFrom(...words), { maxLength: 8 }))
+      .map(([fields, list]) => fields + list.join(' '));
     const path = fc.constantFrom(
       'a.md',
       'b.md',
@@ -44,7 +49,14 @@ describe('the index', () => {
           if (then === 'save') await vault.catalog.save();
         }
         const fresh = await open(folder, { device: 'without-a-cache' });
-        for (const query of ['gap mixing', '一致收敛 chain', 'a+b=c', 'conv']) {
+        for (const query of [
+          'gap mixing',
+          '一致收敛 chain',
+          'a+b=c',
+          'conv',
+          '柯西列 缝隙',
+          'mixnig title',
+        ]) {
           expect(await recall(vault, { query, asTyped: true })).toEqual(
             await recall(fresh, { query, asTyped: true }),
           );

@@ -18,6 +18,7 @@ describe('other ways to say it', () => {
     ['an i.i.d. sample', 'iid'],
     ['bounded in $L^2$', 'L²'],
     ['bounded in L²', '$L^{2}$'],
+    ['by H\\"older', 'Hölder'],
     ['a self-adjoint map', 'selfadjoint'],
     ['a quasicoherent sheaf', 'quasi-coherent'],
     ['the normalization of a color', 'normalisation colour'],
