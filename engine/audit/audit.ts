@@ -85,6 +85,7 @@ export async function audit(vault: Vault, progress?: Progress): Promise<AuditRes
 
   const all = new Map<string, Finding>();
   for (const [name, check] of Object.entries(CHECKS)) {
+    await host.breathe();
     await attempt(`The check of ${name} could not run`, async () => {
       for (const spotted of await check(memory)) {
         const finding = spotted && toFinding(vault, spotted);
@@ -103,6 +104,7 @@ export async function audit(vault: Vault, progress?: Progress): Promise<AuditRes
   if (JSON.stringify(ledger) !== JSON.stringify(earlier))
     await attempt('The findings could not be recorded', () => writeLedger(vault, ledger));
   const recall = await attempt('The query log could not be emptied', () => fitnessOf(vault));
+  await host.breathe();
   return {
     status: warnings.length > 0 ? 'degraded' : 'ok',
     warnings,

@@ -4,7 +4,7 @@ import { readDocument, statementOf, type Document } from '../cards/document';
 import { asFields, asKeyword, asText, asTexts, field } from '../cards/field-value';
 import { readFrontMatter } from '../cards/frontmatter';
 import { findReferences, type Reference } from '../sessions/statements/find-references';
-import { normalStatement, termsOf } from '../store/likeness';
+import { termsOf } from '../store/likeness';
 import { findLinks } from '../text/links';
 import { blankRegions, lineNumber, regionAround, type Span } from '../text/scanner';
 import { maskSecrets, SECRET_MASK } from '../text/secrets';
@@ -27,9 +27,9 @@ export interface CardReading {
   verifiedBy: string;
   bodyLines: number;
   moves: number;
-  /** These two are in normal form. */
-  title: string;
   statement: string;
+  /** Equal wherever the normal forms of two statements are, and far cheaper to make. */
+  gist: string;
   pattern: string;
   techniques: string[];
   hookTerms: number[];
@@ -42,6 +42,12 @@ const STRAY =
 /** What is left of `\frac`, `\beta`, `\alpha`, `\vec`, `\theta` or `\rho` after JSON or YAML read it as an escape. */
 const GARBLED = /[^\P{Cc}\t\r\n][a-z]+|\t(?:heta|imes|ilde|ext\{|frac)|\r(?:ho|ight|angle)/u;
 export const ATTACHMENT = /\.(?!md$)[a-z][a-z\d]{1,4}$/i;
+
+export const gistOf = (text: string): string =>
+  text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\s.。]+/g, '');
 
 export function quoteAt(text: string, at: number): Quote {
   const line = lineNumber(text, at);
@@ -92,6 +98,7 @@ export function readCardText(path: string, text: string, faultLine: number | und
   );
   const hook = asFields(field(fields, 'hook'));
   const [pattern, techniques] = [asText(field(hook, 'pattern')), asTexts(field(hook, 'techniques'))];
+  const statement = statementOf(clean);
   const inText = GARBLED.exec(text);
   const inFields = text.includes('"') ? GARBLED.exec(asText(fields))?.[0] : undefined;
   return {
@@ -113,8 +120,8 @@ export function readCardText(path: string, text: string, faultLine: number | und
     verifiedBy: asKeyword(hooked(fields, 'verified_by')),
     bodyLines: body.match(/^[ \t]*\S/gm)?.length ?? 0,
     moves: 'strategies' in fields ? readStrategy(fields).moves.length : 0,
-    title: normalStatement(clean.title),
-    statement: normalStatement(statementOf(clean)),
+    statement,
+    gist: gistOf(statement),
     pattern,
     techniques,
     hookTerms: [...termsOf([pattern, ...techniques].join(' ; ').replace(/[_-]/g, ' '))],

@@ -45,6 +45,7 @@ const earlierReadings = new WeakMap<Vault, Map<string, Reading>>();
 export async function survey(vault: Vault, progress?: Progress): Promise<Survey> {
   await vault.refreshMemory();
   const { catalog, host, layout, log } = vault;
+  await host.breathe();
   const paths = (await vault.memoryFiles()).sort();
   const skipped = new Set(catalog.skipped.map(({ path }) => path));
   const graph = linkGraph(vault);
@@ -97,7 +98,7 @@ export async function survey(vault: Vault, progress?: Progress): Promise<Survey>
     if (!entry?.card || !reading.card) continue;
     const { card } = entry;
     const age = card.updated === null ? null : Math.floor((host.now() - card.updated) / DAY_MS);
-    found.cards.push({ ...reading.card, path, entry, card, age, uses: log.usesOf(card, path) });
+    found.cards.push(Object.assign(reading.card, { path, entry, card, age, uses: log.usesOf(card, path) }));
   }
   progress?.(paths.length, paths.length);
   earlierReadings.set(vault, readings);

@@ -40,12 +40,12 @@ ${words(40)} $\\sum_{n \\le ${number}} a_n$. 一致收敛时可以交换极限�
 
 async function time(label: string, work: () => unknown): Promise<void> {
   const times: number[] = [];
-  for (let run = 0; run < 5; run++) {
+  for (let run = 0; run < 3; run++) {
     const start = performance.now();
     await work();
     times.push(performance.now() - start);
   }
-  console.log(`${label}: median ${times.sort((a, b) => a - b)[2]!.toFixed(0)} ms`);
+  console.log(`${label}: median ${times.sort((a, b) => a - b)[1]!.toFixed(0)} ms`);
 }
 
 mkdirSync(records, { recursive: true });
@@ -57,7 +57,8 @@ writeFileSync(
   numbers.map((number) => `- [[rec-${number}|Record ${number}]]\n`).join(''),
 );
 
-const lemma = (): unknown => execFileSync(process.execPath, [bin.lemma, 'audit', '--vault', folder]);
+const lemma = (): unknown =>
+  execFileSync(process.execPath, [bin.lemma, 'audit', '--vault', folder], { stdio: 'ignore' });
 lemma();
 await time('lemma audit, with the index cached', lemma);
 

@@ -3,6 +3,7 @@ import { LEVELS } from '../../cards/card';
 import { NEGATION, normalStatement } from '../../store/likeness';
 import { type Fix, type Spotted } from '../finding';
 import { groupBy } from '../../group-by';
+import { gistOf } from '../reading';
 import type { Subject, Survey } from '../survey';
 
 const ALIKE = 0.7;
@@ -22,7 +23,8 @@ function byWorth(a: Subject, b: Subject): number {
   );
 }
 
-const wording = ({ entry, title, statement }: Subject): string => `${entry.kind} ${title}\n${statement}`;
+const wording = ({ entry, statement }: Subject): string =>
+  `${entry.kind} ${normalStatement(entry.title)}\n${normalStatement(statement)}`;
 /** A strategy says much of what it says in its fields. */
 const conditions = ({ card, moves, pattern, techniques }: Subject): string =>
   JSON.stringify([
@@ -69,11 +71,9 @@ function jaccard(a: readonly number[], b: readonly number[]): number {
 
 /** Two sets this alike share one of their few rarest terms, so only those are indexed and looked up. */
 function* alikeInMethod(cards: readonly Subject[]): Generator<Spotted | undefined> {
-  const uses = groupBy(
-    cards.flatMap(({ hookTerms }) => hookTerms),
-    (term) => term,
-  );
-  const rarestFirst = [...uses].sort((a, b) => a[1].length - b[1].length);
+  const uses = new Map<number, number>();
+  for (const { hookTerms } of cards) for (const term of hookTerms) uses.set(term, (uses.get(term) ?? 0) + 1);
+  const rarestFirst = [...uses].sort((a, b) => a[1] - b[1]);
   const ranks = new Map(rarestFirst.map(([term], rank) => [term, rank]));
   const holders = new Map<number, { kept: Subject; terms: number[] }[]>();
   for (const card of cards) {
@@ -90,28 +90,25 @@ function* alikeInMethod(cards: readonly Subject[]): Generator<Spotted | undefine
 
 export function* duplicates({ live }: Survey): Generator<Spotted | undefined> {
   const left = new Set([...live].sort(byWorth));
-  const sameness: [key: (card: Subject) => string, evidence: (card: Subject) => string][] = [
-    [({ card }) => card.id, ({ card }) => `id: ${card.id}`],
-    [wording, () => ''],
-    [
-      ({ entry, statement, path }) => (statement.length >= DISTINCTIVE ? entry.kind + statement : path),
-      () => '',
-    ],
-  ];
-  for (const [key, evidence] of sameness) {
-    yield;
-    for (const [kept, ...copies] of groupBy(left, key).values()) {
+  function* repeats(cards: Iterable<Subject>, key: (card: Subject) => string): Generator<Spotted> {
+    for (const [kept, ...copies] of groupBy(cards, key).values()) {
       for (const copy of copies) {
         left.delete(copy);
-        yield duplicate(copy, kept!, evidence(copy));
+        yield duplicate(copy, kept!, copy.card.id === kept!.card.id ? `id: ${copy.card.id}` : '');
       }
     }
   }
+  yield* repeats(left, ({ card }) => card.id);
+  yield;
+  for (const [gist, cards] of groupBy(left, (card) => card.gist)) {
+    if (cards.length < 2) continue;
+    yield* repeats(cards, wording);
+    const rest = gist.length < DISTINCTIVE ? [] : cards.filter((card) => left.has(card));
+    yield* repeats(rest, ({ entry, statement }) => entry.kind + normalStatement(statement));
+  }
 
-  const claimOf = ({ entry, title }: Subject): string =>
-    entry.title.search(NEGATION) < 0
-      ? title
-      : normalStatement(entry.title.replace(/\bcannot\b|\bcan['’]t\b/gi, 'can').replace(NEGATION, ''));
+  const claimOf = ({ entry }: Subject): string =>
+    gistOf(entry.title.replace(/\bcannot\b|\bcan['’]t\b/gi, 'can').replace(NEGATION, ''));
   const denies = ({ entry }: Subject): boolean => (entry.title.match(NEGATION)?.length ?? 0) % 2 === 1;
   yield;
   for (const cards of groupBy(
