@@ -6,14 +6,14 @@ import { CAPTURE_EVERY_MS } from './src/plugin/conversation-saver';
 import { MemoryService } from './src/plugin/memory-service';
 import { openPanel, PANEL_ICON, PANEL_TYPE, PanelView } from './src/plugin/panel-view';
 import { SettingsTab } from './src/plugin/settings-tab';
-import { strings } from './src/plugin/strings';
+import { setLanguage, strings } from './src/plugin/strings';
 import { watchVault } from './src/plugin/watch';
 
 export default class LemmaMemoryPlugin extends Plugin {
   readonly memory = new MemoryService(this);
 
-  override async onload(): Promise<void> {
-    await this.memory.loadPreferences();
+  override onload(): void {
+    setLanguage('auto');
     this.registerView(PANEL_TYPE, (leaf) => new PanelView(leaf, this.memory));
     this.addRibbonIcon(PANEL_ICON, strings().commands.ribbon, () => void openPanel(this.app));
     this.addSettingTab(new SettingsTab(this, this.memory));

@@ -146,10 +146,23 @@ async function lookAroundPhrase(
   const found = await look(rest, accepts, favouring(window));
   const { best } = found;
   const step = windows.findIndex((wider) => best && inWindow(wider)(best.entry, best.time));
+  // "Last week" is when something was said. A date with its year is more often when it happened, and is told of later.
+  if (step === 0 && statusOf(found) === 'found' && !/\d{4}/.test(phrase)) {
+    return { found: await look(rest, allOf(accepts, inWindow(window))), time: searched(0) };
+  }
   if (step < 0) {
     const literal = await look(query, accepts);
     if (statusOf(literal) === 'found' && literal.coverage >= found.coverage)
       return { found: literal, time: searched(-1) };
   }
   return { found, time: searched(step) };
+}
+
+/** How the query's words were taken, where that could surprise. A miss names its unknown words itself. */
+export function readingOf({ corrections = [], unknownWords = [], miss }: RecallResult): string {
+  const repaired = corrections.map(({ typed, read }) => `Read "${typed}" as "${read}".`);
+  return [
+    ...repaired,
+    ...(unknownWords.length > 0 && !miss ? [`Not in the vault: ${unknownWords.join(', ')}.`] : []),
+  ].join(' ');
 }

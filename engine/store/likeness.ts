@@ -19,10 +19,11 @@ export interface Similar {
 const ALIKE = 0.5;
 export const NEGATION = /\b(?:not|no|never|cannot)\b|n['’]t\b|[不非没无未]/gi;
 
-/** Spacing, case and a final stop do not change a statement. Inside a formula, case does. */
+/** Spacing, width, case and a final stop do not change a statement. Superscripts do, and so does case in a formula. */
 export function normalStatement(text: string): string {
-  return rewrite(text.normalize('NFKC'), (prose) =>
-    prose.replace(/\p{L}{2,}/gu, (word) => word.toLowerCase()),
+  return rewrite(
+    text.normalize('NFC').replace(/[\uff01-\uff5e]/g, (wide) => wide.normalize('NFKC')),
+    (prose) => prose.replace(/\p{L}{2,}/gu, (word) => word.toLowerCase()),
   )
     .replace(/\s+/g, '')
     .replace(/[.。]+$/, '');

@@ -5,7 +5,7 @@ import { fenced } from '../briefing/fence';
 import { KINDS } from '../cards/layers';
 import { show } from '../cards/show';
 import { findBacklinks, findText } from '../recall/exact';
-import { recall } from '../recall/recall';
+import { readingOf, recall } from '../recall/recall';
 import { findStrategies, type StrategyMatch } from '../recall/strategy';
 import { resume } from '../sessions/resume';
 import { resumedText } from '../sessions/thread-text';
@@ -71,6 +71,7 @@ export const READING_TOOLS: Tool[] = [
       const { status, miss, time, matches, excluded, omitted } = data;
       const text = lines(
         `Status: ${status}. ${miss?.message ?? ''}`,
+        readingOf(data),
         time?.widened && `Nothing good in "${time.phrase}", so the time was widened.`,
         ...matches.map(matchLine),
         ...excluded.map(setAside),

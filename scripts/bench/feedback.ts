@@ -1,4 +1,4 @@
-/** Whether the prior earns its place: a simulated user judges cards, then asks questions not asked before. */
+/** Whether the prior earns its place: a simulated user judges cards, then asks the same questions and new ones. */
 import { recall } from '../../engine/recall/recall';
 import { giveFeedback } from '../../engine/store/feedback';
 import { recordUses } from '../../engine/store/uses';
@@ -24,8 +24,8 @@ const CARDS_READ = 5;
 async function simulateFeedback(data: string): Promise<void> {
   const [items, questions] = [itemsOf(data, SET), questionsOf(data, SET)];
   const [earlier = [], later = []] = [0, 1].map((half) => questions.filter((_, at) => at % 2 === half));
-  console.log(`nDCG@10 of unseen questions, with ${SET} as cards.`);
-  printRow('Cards', 'Mistaken verdicts', 'Before', 'After');
+  console.log(`nDCG@10 before and after feedback, with ${SET} as cards.`);
+  printRow('Cards', 'Mistaken verdicts', 'Asked again', 'Unseen');
   for (const hasTwins of [false, true]) {
     // Half of the twins sort before their card, so that a tie favours neither.
     const twins = items
@@ -43,9 +43,9 @@ async function simulateFeedback(data: string): Promise<void> {
       const vault = await openFolder(folder);
       const ask = async (query: string): Promise<string[]> =>
         (await recall(vault, { query })).matches.map(({ path }) => path);
-      const quality = async (): Promise<string> => {
+      const quality = async (asked: typeof questions): Promise<string> => {
         const gains: number[] = [];
-        for (const { text, relevant } of later)
+        for (const { text, relevant } of asked)
           gains.push(
             ndcgAt10(
               (await ask(text)).map((path) => ids.get(path)!),
@@ -55,7 +55,7 @@ async function simulateFeedback(data: string): Promise<void> {
         return percent(gains);
       };
 
-      const before = await quality();
+      const [judgedBefore, unseenBefore] = [await quality(earlier), await quality(later)];
       let seed = 1;
       const errs = (): boolean => (seed = (seed * 48271) % 0x7fffffff) / 0x7fffffff < mistakeRate;
       for (const [session, { text, relevant }] of earlier.entries()) {
@@ -70,8 +70,8 @@ async function simulateFeedback(data: string): Promise<void> {
       printRow(
         hasTwins ? 'With faulty twins' : 'As they are',
         `${mistakeRate * 100}%`,
-        before,
-        await quality(),
+        `${judgedBefore} to ${await quality(earlier)}`,
+        `${unseenBefore} to ${await quality(later)}`,
       );
     }
   }

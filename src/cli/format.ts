@@ -1,7 +1,7 @@
 /** Results as people read them in a terminal. */
 import type { Shown } from '../../engine/cards/show';
 import type { Excluded, Match, Trust } from '../../engine/recall/match';
-import type { RecallResult, SearchedTime } from '../../engine/recall/recall';
+import { readingOf, type RecallResult, type SearchedTime } from '../../engine/recall/recall';
 import type { StrategyMatch, StrategyResult } from '../../engine/recall/strategy';
 import type { Receipt } from '../../engine/store/store';
 import { bold, dim, highlighted, printable } from './terminal';
@@ -48,13 +48,16 @@ function formatExcluded(excluded: Excluded[]): string | false {
 function formatTime({ from, to, phrase, widened }: SearchedTime): string {
   const span = from === to ? (from ?? 'all times') : `${from ?? 'the start'} to ${to ?? 'now'}`;
   return dim(
-    widened ? `Nothing good in "${phrase}", so the search widened to ${span}.` : `Searched ${span}.`,
+    widened
+      ? `Nothing good in "${phrase}", so the search widened to ${span}.`
+      : `${phrase ? 'Favoured' : 'Searched'} ${span}.`,
   );
 }
 
 export function formatRecall(result: RecallResult, offset: number): string {
   const { matches, miss, mode, excluded, omitted, status } = result;
   return paragraphs(
+    printable(readingOf(result)),
     miss && printable(miss.message),
     result.time && formatTime(result.time),
     mode === 'fallback' && 'No card has that operator, so it was ignored.',

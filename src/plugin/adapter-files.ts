@@ -4,6 +4,9 @@ import { nameOf, parentOf } from '../../engine/files/paths';
 import type { FilePort, FileStat, Listing } from '../../engine/files/port';
 import { Queue } from '../../engine/files/queue';
 
+/** Bytes cross to the disk as Base64, and a whole index at once would freeze the screen. */
+const PIECE = 128 * 1024;
+
 interface Times {
   size: number;
   mtime: number;
@@ -55,8 +58,11 @@ export class AdapterFiles implements FilePort {
 
   async write(path: string, data: string | Uint8Array): Promise<void> {
     await this.makeFolder(parentOf(path));
-    if (typeof data === 'string') await this.adapter.write(path, data);
-    else await this.adapter.writeBinary(path, new Uint8Array(data).buffer);
+    if (typeof data === 'string') return this.adapter.write(path, data);
+    const piece = (start: number): ArrayBuffer => new Uint8Array(data.subarray(start, start + PIECE)).buffer;
+    await this.adapter.writeBinary(path, piece(0));
+    for (let start = PIECE; start < data.length; start += PIECE)
+      await this.adapter.appendBinary(path, piece(start));
   }
 
   async remove(path: string): Promise<void> {

@@ -191,6 +191,7 @@ export class MemoryService {
 
   private async open(): Promise<Vault> {
     this.failure = null;
+    await this.loadPreferences();
     const vault = await Vault.open(
       await createHost(this.app, () => {
         if (this.stopped) throw new Error('Lemma Memory was switched off.');

@@ -88,3 +88,9 @@ it('passes no control sequence from a note to the terminal', async () => {
     expect(stdout).not.toContain('\x1b');
   }
 });
+
+it('says which typo it repaired', async () => {
+  expect((await lemma(['recall', 'stationery distributon'], { cwd: sampleFolder().root })).stdout).toContain(
+    'Read "distributon" as',
+  );
+});

@@ -7,7 +7,7 @@ import { findLogs, workingFolderOf } from '../../src/node/logs';
 import { read } from '../support/logs';
 
 function logsIn(name, more = { allFolders: true }) {
-  const dshHome = fileURLToPath(new URL(`../../../shared/data/sessions/${name}`, import.meta.url));
+  const dshHome = `${process.env.LEMMA_DATA ?? fileURLToPath(new URL('../../../shared/data', import.meta.url))}/sessions/${name}`;
   const { logs } = findLogs({ vaultFolder: '/tmp/vault', dshHome, env: {}, home: dshHome, ...more });
   return logs.map(({ file }) => ({ file, bytes: readFileSync(file) }));
 }

@@ -34,6 +34,13 @@ describe.each([
     ]).toEqual([null, null, null, null]);
   });
 
+  it('writes a large file whole', async () => {
+    const files = portOf(folderWith());
+    const bytes = Buffer.from(Uint8Array.from({ length: 300_001 }, (_, at) => at % 251));
+    await files.write('a.bin', bytes);
+    expect(bytes.equals(await files.read('a.bin'))).toBe(true);
+  });
+
   it('lets one writer in at a time', async () => {
     const folder = folderWith({ 'n.md': '' });
     const files = portOf(folder);

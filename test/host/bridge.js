@@ -1,7 +1,7 @@
 import { FolderWatcher } from './folder-watcher.js';
 import { StrictAdapter } from './strict-adapter.js';
 
-const WRITES_ONE_PATH = ['write', 'writeBinary', 'append', 'mkdir', 'rmdir', 'remove'];
+const WRITES_ONE_PATH = ['write', 'writeBinary', 'append', 'appendBinary', 'mkdir', 'rmdir', 'remove'];
 const WRITES_TWO_PATHS = ['rename', 'copy'];
 
 /**
@@ -31,8 +31,8 @@ export async function connectVault(page, folder, onError) {
       return watcher.start();
     }
     if (method === 'readBinary') return Buffer.from(await adapter.readBinary(args[0])).toString('base64');
-    if (method !== 'writeBinary') return adapter[method](...args);
-    return adapter.writeBinary(args[0], new Uint8Array(Buffer.from(args[1], 'base64')).buffer, args[2]);
+    if (!method.endsWith('Binary')) return adapter[method](...args);
+    return adapter[method](args[0], new Uint8Array(Buffer.from(args[1], 'base64')).buffer, args[2]);
   }
 
   async function answer(calls) {

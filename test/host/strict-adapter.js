@@ -52,6 +52,10 @@ export class StrictAdapter {
     this.#write(path, new Uint8Array(requireArrayBuffer(data)), options);
   }
 
+  async appendBinary(path, data, options) {
+    this.#write(path, new Uint8Array(requireArrayBuffer(data)), options, 'a');
+  }
+
   async append(path, data, options) {
     this.#write(path, requireText(data), options, 'a');
   }

@@ -92,3 +92,7 @@ it.each(['my preferences', '我的喜好'])('answers %s by category', async (que
   const { status, turns } = await (await studied())({ query });
   expect([status, turns.sort()]).toEqual(['found', ['Examples first', 'other/1']]);
 });
+
+it('keeps to a relative time while the best match lies in it', async () => {
+  expect((await (await studied())({ query: 'spectral gap last week' })).turns).toEqual(['new/1']);
+});

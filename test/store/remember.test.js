@@ -251,3 +251,9 @@ it('keeps only the changed lines of an index in history, and undoes them in any 
   for (const at of [1, 0, 2]) await undo(vault, receipts[at].id);
   expect(folder.snapshot()).toEqual({ [`${RECORDS}/index.md`]: index });
 });
+
+it('does not take 2ⁿ for 2n', async () => {
+  const { vault } = await vaultWith();
+  for (const text of ['aₙ = 2ⁿ', 'aₙ = 2n'])
+    expect((await remember(vault, { title: '通项', text }, 'user')).outcome).toBe('created');
+});

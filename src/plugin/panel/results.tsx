@@ -19,6 +19,12 @@ export function Results({ result, onQuery, onClearFilter }: Props): VNode {
   return (
     <>
       {result.time && <p class="lemma-heading">{search.time(result.time)}</p>}
+      {result.corrections?.map(({ typed, read }) => (
+        <p key={typed} class="lemma-heading">
+          {search.readAs(typed, read)}
+        </p>
+      ))}
+      {!miss && result.unknownWords && <p class="lemma-heading">{search.unknown(result.unknownWords)}</p>}
       {miss && (
         <div class="lemma-note lemma-miss">
           <p>{status === 'weak' && miss.cause === 'words' ? search.weak : search.misses[miss.cause]}</p>

@@ -65,8 +65,9 @@ export const en = {
     unknown: (words: string[]) => `Not in your vault: ${words.join(', ')}`,
     time: ({ from, to, phrase, widened }: SearchedTime) => {
       const span = from === to ? (from ?? 'all times') : `${from} to ${to}`;
-      return widened ? `Nothing good in “${phrase}”, so this covers ${span}.` : `From ${span}.`;
+      return widened ? `Nothing good in “${phrase}”, so this covers ${span}.` : `Favouring ${span}.`;
     },
+    readAs: (typed: string, read: string) => `Read “${typed}” as “${read}”.`,
     didYouMean: 'Did you mean',
     showEverything: 'Search everything',
     setAside: 'Set aside',
@@ -205,7 +206,7 @@ export const en = {
     string
   >,
   settings: {
-    language: { name: 'Language', desc: 'Command names change after a restart.' },
+    language: { name: 'Language', desc: 'Command names follow Obsidian’s language.' },
     languages: { auto: 'Same as Obsidian', en: 'English', zh: '中文' },
     moveToVisible: 'Move memory to a visible folder',
     moveToHidden: 'Move memory back to the hidden folder',

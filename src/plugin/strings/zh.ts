@@ -55,8 +55,9 @@ export const zh: Strings = {
     unknown: (words) => `库里没有：${words.join('、')}`,
     time: ({ from, to, phrase, widened }) => {
       const span = from === to ? (from ?? '全部时间') : `${from} 至 ${to}`;
-      return widened ? `“${phrase}”没有合适的结果，范围已扩大到${span}。` : `范围：${span}。`;
+      return widened ? `“${phrase}”没有合适的结果，范围已扩大到${span}。` : `优先：${span}。`;
     },
+    readAs: (typed, read) => `已把“${typed}”当作“${read}”。`,
     didYouMean: '是不是要找',
     showEverything: '搜索全部',
     setAside: '已排除',
@@ -184,7 +185,7 @@ export const zh: Strings = {
   },
   policyModes: { auto: '直接记住，可撤销', ask: '每次先问', off: '不记' },
   settings: {
-    language: { name: '语言', desc: '命令名称在重启后更新。' },
+    language: { name: '语言', desc: '命令名称跟随 Obsidian 的语言。' },
     languages: { auto: '跟随 Obsidian', en: 'English', zh: '中文' },
     moveToVisible: '把记忆移到可见文件夹',
     moveToHidden: '把记忆移回隐藏文件夹',

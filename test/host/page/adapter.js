@@ -56,6 +56,11 @@ export class CapacitorAdapter {
     return this.#change('write', path, data, options);
   }
 
+  async appendBinary(path, data, options) {
+    if (!(data instanceof ArrayBuffer)) throw new TypeError('appendBinary takes an ArrayBuffer.');
+    return this.#change('appendBinary', path, arrayBufferToBase64(data), options);
+  }
+
   async writeBinary(path, data, options) {
     if (!(data instanceof ArrayBuffer)) throw new TypeError('writeBinary takes an ArrayBuffer.');
     return this.#change('writeBinary', path, arrayBufferToBase64(data), options);
