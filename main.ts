@@ -19,7 +19,7 @@ export default class LemmaMemoryPlugin extends Plugin {
     this.addSettingTab(new SettingsTab(this, this.memory));
     addCommands(this, this.memory);
     this.registerObsidianProtocolHandler(LINK_ACTION, (link) => void followCardLink(this.memory, link));
-    this.registerEvent(this.app.workspace.on('quit', () => this.memory.chat.stop()));
+    this.registerEvent(this.app.workspace.on('quit', () => this.memory.chat.close()));
     this.app.workspace.onLayoutReady(() => {
       watchVault(this, this.memory);
       this.memory.health.watch(this);

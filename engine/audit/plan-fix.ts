@@ -75,15 +75,26 @@ async function carryLinks(vault: Vault, draft: Draft, from: string, into: string
   const [kept, copy] = [readFrontMatter(text).fields, readFrontMatter(await draft.require(from)).fields];
   const isBetweenThem = (value: string): boolean =>
     findLinks(value).some(({ target }) => [from, into].includes(graph.resolve(target, from) ?? ''));
-  const edits = ['source', 'related', 'depends_on', 'related_theorems', 'related_notes', 'tags'].flatMap(
-    (key): FieldEdit[] => {
-      const own = asTexts(field(kept, key));
-      const added = asTexts(field(copy, key)).filter(
-        (value) => !own.includes(value) && !isBetweenThem(value),
-      );
-      if (added.length === 0) return [];
-      return [[[key], key === 'source' ? oneOrMany([...own, ...added]) : [...own, ...added]]];
-    },
-  );
+  const edits = [
+    'source',
+    'related',
+    'depends_on',
+    'related_theorems',
+    'related_notes',
+    'tags',
+    'aliases',
+  ].flatMap((key): FieldEdit[] => {
+    const own = asTexts(field(kept, key));
+    const added = asTexts(field(copy, key)).filter((value) => !own.includes(value) && !isBetweenThem(value));
+    if (added.length === 0) return [];
+    return [[[key], key === 'source' ? oneOrMany([...own, ...added]) : [...own, ...added]]];
+  });
+  for (const key of ['importance', 'topic']) {
+    if (field(kept, key) === null && field(copy, key) !== null) edits.push([[key], field(copy, key)]);
+  }
   await draft.write(into, setFields(text, edits, into));
+  for (const { path } of graph.restingOn(from).filter((card) => card.path !== into)) {
+    const moved = (target: string): string | null => (graph.resolve(target, path) === from ? into : null);
+    await draft.write(path, retarget(graph, await draft.require(path), moved));
+  }
 }

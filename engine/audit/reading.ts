@@ -41,6 +41,8 @@ const STRAY =
   /^[ \t]*(?:(?:uses|gain|harmed|success_rate): *-?[\d.]+|last_(?:used|wrong|not_applicable): *["']?[\d-]*["']?|duplicate_of: *["']?\[\[.*\]\]["']?|needs_review: *(?:true|false)|verified: *(?:single-source|cross-referenced|user-confirmed)|verified_by: *(?:user|none)|status: *(?:active|superseded|candidate))[ \t]*(?:\r?\n|$)/gm;
 /** What is left of `\frac`, `\beta`, `\alpha`, `\vec`, `\theta` or `\rho` after JSON or YAML read it as an escape. */
 const GARBLED = /[^\P{Cc}\t\r\n][a-z]+|\t(?:heta|imes|ilde|ext\{|frac)|\r(?:ho|ight|angle)/u;
+/** `k[[x]]` is a ring, typed without dollar signs. */
+const POWER_SERIES = /\b[A-Za-z]\[\[[a-zA-Z][,\w ]{0,6}\]\]/g;
 export const ATTACHMENT = /\.(?!md$)[a-z][a-z\d]{1,4}$/i;
 
 export const gistOf = (text: string): string =>
@@ -56,9 +58,12 @@ export function quoteAt(text: string, at: number): Quote {
 
 function straySpans({ text, bodyStart, regions }: Document): Span[] {
   if (bodyStart <= 1) return [];
+  // Writers left strays above or below the text. Between its lines, one is part of the text.
+  const isProse = (part: string): boolean => /^[ \t]*[^\s#]/m.test(part.replace(STRAY, ''));
   return [...text.slice(bodyStart).matchAll(STRAY)]
     .map((match) => ({ start: bodyStart + match.index, end: bodyStart + match.index + match[0].length }))
-    .filter(({ start }) => !regionAround(regions, start));
+    .filter(({ start }) => !regionAround(regions, start))
+    .filter(({ start, end }) => !(isProse(text.slice(bodyStart, start)) && isProse(text.slice(end))));
 }
 
 export function withoutStrays(document: Document): string {
@@ -90,7 +95,9 @@ export function readCardText(path: string, text: string, faultLine: number | und
   const lineOf = (part: string): number => lineNumber(text, Math.max(0, text.indexOf(part)));
 
   const linkFields = LINK_FIELDS.map((key) => asText(field(fields, key))).join(' ');
-  const links = findLinks(body.includes('[[') ? `${linkFields}\n${blankRegions(body)}` : linkFields);
+  const links = findLinks(
+    body.includes('[[') ? `${linkFields}\n${blankRegions(body).replace(POWER_SERIES, '')}` : linkFields,
+  );
   const targets = [...new Set(links.map(({ target }) => target))].filter(Boolean);
   const citing = `${asText(field(fields, 'source'))}\n${body}`;
   const cited = (/\S\.[a-z]/i.test(citing) ? findReferences(citing) : []).filter(

@@ -49,7 +49,17 @@ export class Conversation {
   retry(responder: Responder): Promise<void> {
     const last = this.chat.exchanges.at(-1);
     return this.exclusively(async () => {
-      if (last && (await this.rewind(last, true))) await this.answer(last, responder);
+      if (!last || !(await this.rewind(last, true))) return;
+      await this.answer(last, responder);
+      const again = this.chat.exchanges.at(-1);
+      if (again?.id !== last.id || again.reply.text.trim() !== '' || last.reply.text.trim() === '') return;
+      // Nothing came of asking again, so the earlier answer stands.
+      const { failure } = again.reply;
+      Object.assign(again, {
+        reply: { ...last.reply, failure, state: failure ? 'failed' : 'done' },
+        isSaved: false,
+      });
+      await this.save();
     });
   }
 

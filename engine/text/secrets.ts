@@ -78,6 +78,12 @@ const RULES: Rule[] = [
     // In a header anything is a credential, but for a placeholder such as YOUR_API_KEY.
     isSecret: (token) => !/^[A-Z]+(?:_[A-Z]+)+$/.test(token),
   },
+  {
+    pattern:
+      /((?:pass(?:word|wd)|密码|口令)[ \t]{0,4}(?:is[ \t]|[是为:=：])[ \t]{0,4}["'`“]?)([!#-&(-_a-~]{7,200}[\w!#$%@*])/gi,
+    // A word or a formula after "密码是" is the subject of cryptography, and no password.
+    isSecret: (value) => /[a-z]/i.test(value) && /\d/.test(value) && !/[\\^({]|^\$/.test(value),
+  },
   // The password in a URL, which may itself hold an @.
   {
     pattern: /(:\/\/[^\s:/?#[\]]{0,256}:)([^\s/"<>]{1,512})(?=@[\w[])/g,

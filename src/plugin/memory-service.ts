@@ -120,7 +120,7 @@ export class MemoryService {
 
   stop(): void {
     this.stopped = true;
-    this.chat.stop();
+    this.chat.close();
     this.pause?.end();
     window.clearTimeout(this.saveTimer);
   }

@@ -101,12 +101,12 @@ it('merges a true copy with both sources, and leaves cards that only look alike'
   expect(folder.read(at('twin'))).toMatch(/source: .*\[\[Chains\]\].*\[\[Draft\]\]/);
   expect(await pathsFor(vault, 'said twice', { limit: 2 })).not.toContain(at('twin-2'));
   expect(folder.read(at('method-2'))).toBe(FAULTY[at('method-2')]);
-  expect(folder.read(at('moved'))).toBe(FAULTY[at('moved')].replace('Old/', ''));
+  expect(folder.read(at('moved'))).toBe(FAULTY[at('moved')].replace('Chains_', 'Chains'));
 });
 
 it('finds the same look-alikes as comparing all pairs', async () => {
   const words = ['alpha', 'beta', 'gamma', 'delta', 'kappa', 'sigma', 'omega', 'zeta'];
-  const sets = fc.sample(fc.subarray(words, { minLength: 1 }), { numRuns: 80, seed: 7 });
+  const sets = fc.sample(fc.subarray(words, { minLength: 2 }), { numRuns: 80, seed: 7 });
   const cards = sets.map((set, n) => [`c${n + 10}`, record(`Card ${n}`, `hook:\n  techniques: [${set}]`)]);
   const { vault } = await vaultWith(withIndex(Object.fromEntries(cards)));
   const kept = [];

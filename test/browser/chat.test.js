@@ -311,3 +311,23 @@ it('offers to replace the old plugin’s protocol, and explains that agents need
   await chat.press('Undo');
   await soon(() => folder.read('AGENTS.md')).toBe(old);
 });
+
+it('sends no note that was taken off, stores no pasted key, and keeps nothing of a temporary chat', async () => {
+  const [folder, model] = [folderWith({ 'a.md': 'zebra', 'b.md': 'horse' }), await modelServer()];
+  const panel = await openChat(folder, model);
+  for (const name of ['a', 'b']) {
+    await panel.openNote(`${name}.md`);
+    await panel.input.blur();
+    await panel.input.focus();
+    await panel.press('Do not send this');
+  }
+  await panel.openNote('a.md');
+  model.says('Noted.', 'Fine.');
+  await panel.ask(`My key is ${KEY}`);
+  expect(wordsOf(model.requests[0])).not.toContain('zebra');
+  await panel.input.fill('Something private');
+  await soon(() => everythingIn(folder)).toContain('Something private');
+  await panel.press('Temporary chat');
+  await panel.ask('Something private');
+  await soon(() => everythingIn(folder)).not.toMatch(new RegExp(`Something private|${KEY}`));
+});

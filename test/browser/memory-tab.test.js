@@ -9,7 +9,7 @@ it('changes only the card’s own lines on a click, reranks at once, and undoes 
   const folder = sampleFolder();
   const [before, text] = [folder.snapshot(), folder.read(COUPLING)];
   const panel = await openPanel(folder);
-  await panel.search('bound the mixing time');
+  await panel.search('two chains bound the mixing time');
   await soon(async () => (await panel.paths())[0]).toBe(COUPLING);
   await panel.press('Wrong', panel.row(COUPLING));
   await soon(async () => (await panel.paths())[0]).toBe(GAP);

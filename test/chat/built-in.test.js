@@ -218,3 +218,11 @@ describe('a long chat', () => {
     expect(wordsOf(model.requests.at(-1))).toContain('First');
   });
 });
+
+it('keeps the earlier answer when asking again brings nothing', async () => {
+  const { folder, model, ask, retry } = await builtInChat();
+  model.says('A good answer.', { status: 401 });
+  await ask('Why?');
+  expect(await retry()).toMatchObject({ text: 'A good answer.', failure: { code: 'bad_key' } });
+  expect(Object.values(folder.snapshot()).join()).toContain('A good answer.');
+});

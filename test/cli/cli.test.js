@@ -90,7 +90,7 @@ it('passes no control sequence from a note to the terminal', async () => {
 });
 
 it('says which typo it repaired', async () => {
-  expect((await lemma(['recall', 'stationery distributon'], { cwd: sampleFolder().root })).stdout).toContain(
-    'Read "distributon" as',
+  expect((await lemma(['recall', 'stationery distribution'], { cwd: sampleFolder().root })).stdout).toContain(
+    'Read "stationery" as "stationary"',
   );
 });

@@ -70,7 +70,7 @@ export const FAULTY = {
       'method-2': record('Distance is bounded by meeting', METHOD),
       original: record('The original', 'id: rec-1'),
       'original copy': record('An edited copy', 'id: rec-1'),
-      moved: record('Links to a moved note', "related: ['[[Old/Chains#Cheeger|it]]']").replaceAll(
+      moved: record('Links to a renamed note', "related: ['[[Chains_#Cheeger|it]]']").replaceAll(
         '\n',
         '\r\n',
       ),

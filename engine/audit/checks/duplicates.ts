@@ -116,11 +116,12 @@ export function* duplicates({ live }: Survey): Generator<Spotted | undefined> {
     claimOf,
   ).values()) {
     const [denial, claim] = [cards.find(denies), cards.find((card) => !denies(card))];
-    // "非负" and "无穷" are words, so a title with one is about something else.
-    if (!denial || !claim || /[非无]/.test(denial.entry.title)) continue;
+    // "非负", "无穷" and "不定" are words, so a title with one is about something else.
+    if (!denial || !claim || /[非无]|不[定等动变]/.test(denial.entry.title)) continue;
     left.delete(denial);
     yield { check: 'contradiction', path: denial.path, evidence: claim.entry.title, related: [claim.path] };
   }
   for (const cards of groupBy(left, ({ entry, card }) => `${entry.kind} ${card.operator}`).values())
-    yield* alikeInMethod(cards);
+    // Different results often share one technique.
+    yield* alikeInMethod(cards.filter(({ pattern, techniques }) => pattern !== '' || techniques.length > 1));
 }

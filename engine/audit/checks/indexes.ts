@@ -15,6 +15,8 @@ const LAYERS = [...Object.keys(CARD_FOLDERS), 'episode'] as Kind[];
 const SHORTEST_LABEL = 8;
 const SHORTEST_PROOF = 120;
 const PLACEHOLDER = /^\s*[-*+]\s*(?:[(（].*[)）]|暂无|none|)\s*$/i;
+/** A link and its labels. Any other words on the line are the user's own. */
+const ONLY_A_POINTER = /^\s*[-*+]\s+\[\[[^[\]]*\]\]\s*(?:·.*)?$/;
 const PROVED = /(?:状态|status)\s*[:：]\s*(?:已证|prove[dn])|[·|]\s*(?:已证明?|prove[dn])\s*(?:$|[·|])/i;
 const OPEN_MARKER = /待核对|待补|待证明|存疑|AI ?补全|\b(?:TODO|TBD|FIXME)\b|\b[Tt]o be (?:proved|checked)\b/;
 
@@ -52,7 +54,7 @@ export function* indexLines(survey: Survey): Generator<Spotted | undefined> {
           if (repair?.action === 'repair-link') listed.add(repair.to);
           const removal: Fix | undefined = isContent
             ? undefined
-            : { action: 'remove-line', text, safe: true };
+            : { action: 'remove-line', text, safe: ONLY_A_POINTER.test(text) };
           yield {
             check: 'broken-link',
             path: index,

@@ -27,7 +27,9 @@ export function repairFor(survey: Survey, target: string, from: string): Fix | u
   }
   const [only, another] = namesBySurvey.get(survey)!.get(looseName(stemOf(target))) ?? [];
   if (!only || another || only.path === from) return undefined;
-  return { action: 'repair-link', from: target, to: only.path, safe: true };
+  // Another folder can hold another concept of the same name, and T-1 is not T1.
+  const mayMeanAnother = target.includes('/') || /^.{0,3}-\d+$/.test(target);
+  return { action: 'repair-link', from: target, to: only.path, safe: !mayMeanAnother };
 }
 
 export function* brokenLinks(survey: Survey): Generator<Spotted | undefined> {

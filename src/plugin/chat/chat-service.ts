@@ -5,6 +5,7 @@ import { Conversation } from '../../../engine/chat/conversation';
 import { loadChat } from '../../../engine/chat/saved-chats';
 import { readState, writeState } from '../../../engine/files/device-state';
 import { scrub } from '../../../engine/sessions/episode';
+import { SECRET_MASK } from '../../../engine/text/secrets';
 import type { Vault } from '../../../engine/vault';
 import type { MemoryService } from '../memory-service';
 import { describeError } from '../strings';
@@ -28,8 +29,8 @@ export class ChatService {
   readonly link = new ModelLink(this.preferences, () => this.memory.vault?.host.folder);
   conversation: Conversation | null = null;
   draft: Draft = { text: '', images: [] };
-  /** An open note that the user took off the message. */
-  detached = '';
+  /** Notes that the user took off the message. */
+  readonly detached = new Set<string>();
   /** What waits for the user to agree to what leaves the vault. */
   awaitingConsent: (() => void) | null = null;
 
@@ -37,6 +38,7 @@ export class ChatService {
   private opening: Promise<void> | null = null;
   private redrawTimer = 0;
   private draftTimer = 0;
+  private savedDraft = '';
 
   constructor(private readonly memory: MemoryService) {}
 
@@ -55,34 +57,43 @@ export class ChatService {
   restore(): Promise<void> {
     return (this.opening ??= this.showingErrors(async (vault) => {
       const text = (await readState(vault, DRAFT_STATE)).get('text');
-      if (typeof text === 'string') this.draft.text ||= text;
+      if (typeof text === 'string') this.draft.text ||= this.savedDraft = text;
       await this.open(this.preferences.choices.lastChat).finally(() => this.conversation ?? this.begin());
     }));
   }
 
   open(id: string): Promise<void> {
     return this.showingErrors(async (vault) => {
-      const chat = id === '' ? null : await loadChat(vault, id);
+      const chat = id === '' || id === this.conversation?.chat.id ? null : await loadChat(vault, id);
       if (chat) this.begin(chat);
     });
   }
 
   begin(chat = newChat(!keepsChats(this.memory.vault!))): void {
-    const wasTemporary = this.conversation?.chat.isTemporary;
+    const { isTemporary, exchanges = [] } = this.conversation?.chat ?? {};
+    // What was typed in the course of a temporary chat ends with it.
+    const isPrivate = isTemporary === true && exchanges.length > 0;
     this.stop();
-    this.draft = wasTemporary ? { text: '', images: [] } : (this.draft.editing?.aside ?? this.draft);
+    this.draft = isPrivate ? { text: '', images: [] } : (this.draft.editing?.aside ?? this.draft);
     this.awaitingConsent = null;
     this.conversation = new Conversation(this.memory.vault!, chat, {
       sleep: network.sleep,
       changed: () => void (this.redrawTimer ||= window.setTimeout(() => this.announce(), REDRAW_MS)),
     });
     if (!chat.isTemporary) this.preferences.choose({ lastChat: chat.id });
+    if (isTemporary !== undefined) void this.saveDraft();
     this.announce();
   }
 
   stop(): void {
     this.conversation?.stop();
     this.link.close();
+  }
+
+  /** The app is closing, so the draft cannot wait for a pause in typing. */
+  close(): void {
+    if (this.draftTimer !== 0) void this.saveDraft();
+    this.stop();
   }
 
   setDraft(changed: Partial<Draft>): void {
@@ -105,7 +116,7 @@ export class ChatService {
   activeNote(): Attachment | null {
     const { app, vault } = this.memory;
     const path = app.workspace.getActiveFile()?.path;
-    if (!path || path === this.detached || !vault?.layout.gate.admits(path)) return null;
+    if (!path || this.detached.has(path) || !vault?.layout.gate.admits(path)) return null;
     return { path, selection: this.editor()?.getSelection().trim() || undefined };
   }
 
@@ -124,12 +135,14 @@ export class ChatService {
       const { draft } = this;
       const { text, images, editing } = draft;
       if (text.trim() === '' && images.length === 0) return;
-      const attachments = editing?.exchange.attachments ?? [this.activeNote() ?? []].flat();
+      const attachments =
+        editing?.exchange.attachments.filter(({ path }) => !this.detached.has(path)) ??
+        [this.activeNote() ?? []].flat();
       this.endEditing();
       void this.saveDraft();
       try {
         await conversation.send(
-          { text: text.trim(), images, attachments },
+          { text: this.withoutKey(text.trim()), images, attachments },
           this.link.responder(),
           editing?.exchange,
         );
@@ -170,10 +183,21 @@ export class ChatService {
     });
   }
 
+  /** A gateway's key has no known shape, but we know the key itself. A very short one is a placeholder. */
+  private withoutKey(text: string): string {
+    const { key } = this.preferences;
+    return key.length >= 12 ? text.replaceAll(key, SECRET_MASK) : text;
+  }
+
   private async saveDraft(): Promise<void> {
     const { vault } = this.memory;
-    if (!vault || this.conversation?.chat.isTemporary !== false) return;
-    const { text } = this.draft.editing?.aside ?? this.draft;
+    window.clearTimeout(this.draftTimer);
+    this.draftTimer = 0;
+    if (!vault || !this.conversation) return;
+    const typed = [this.draft.editing?.aside.text, this.draft.text].filter(Boolean).join('\n\n');
+    const text = this.conversation.chat.isTemporary ? '' : this.withoutKey(typed);
+    if (text === this.savedDraft) return;
+    this.savedDraft = text;
     // The draft is still on screen, and a vault that cannot be written is reported when the message is saved.
     await writeState(vault, DRAFT_STATE, new Map([['text', scrub(text)]])).catch(() => undefined);
   }

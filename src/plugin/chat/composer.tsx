@@ -68,7 +68,7 @@ export function Composer({ isBusy }: { isBusy: boolean }): VNode {
 
   const note = editing ? null : chat.activeNote();
   const detach = (): void => {
-    chat.detached = note!.path;
+    chat.detached.add(note!.path);
     chat.announce();
   };
   return (
