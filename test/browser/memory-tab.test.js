@@ -7,21 +7,17 @@ const COUPLING = '.deepseek/strategy/strat-coupling.md';
 
 it('changes only the card’s own lines on a click, reranks at once, and undoes it', async () => {
   const folder = sampleFolder();
-  const [before, text] = [folder.snapshot(), folder.read(COUPLING)];
+  const [before, text] = [folder.snapshot(), folder.read(GAP)];
   const panel = await openPanel(folder);
-  await panel.search('two chains bound the mixing time');
-  await soon(async () => (await panel.paths())[0]).toBe(COUPLING);
-  await panel.press('Wrong', panel.row(COUPLING));
+  await panel.search('bound the mixing time');
   await soon(async () => (await panel.paths())[0]).toBe(GAP);
-  expect(await panel.report()).toContain('is marked wrong');
-  expect({ ...folder.snapshot(), [COUPLING]: '' }).toEqual({ ...before, [COUPLING]: '' });
-  expect(
-    folder
-      .read(COUPLING)
-      .replace(/hook:\n {2}verified: single-source\n {2}harmed: 1\nlast_wrong: .*\nneeds_review: true\n/, ''),
-  ).toBe(text);
-  await panel.press('Undo');
+  await panel.press('Wrong', panel.row(GAP));
   await soon(async () => (await panel.paths())[0]).toBe(COUPLING);
+  expect(await panel.report()).toContain('is marked wrong');
+  expect({ ...folder.snapshot(), [GAP]: '' }).toEqual({ ...before, [GAP]: '' });
+  expect(folder.read(GAP).replace(/ {2}harmed: 1\nlast_wrong: .*\nneeds_review: true\n/, '')).toBe(text);
+  await panel.press('Undo');
+  await soon(async () => (await panel.paths())[0]).toBe(GAP);
   expect(folder.snapshot()).toEqual(before);
 });
 
