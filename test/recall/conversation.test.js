@@ -34,7 +34,10 @@ it('favours the time named, then the days after it, and says when the best lies 
     ['inside', '2027-01-20', 'Ada', 'The seminar on braids.'],
     ['after', '2027-02-03', 'Ada', 'The seminar on links.'],
   ]);
-  expect(await ask('seminar in January')).toMatchObject({ turns: ['1', '2', '0'], time: { widened: false } });
+  expect(await ask('seminar in January 2027')).toMatchObject({
+    turns: ['1', '2', '0'],
+    time: { widened: false },
+  });
   expect(await ask('knots in January')).toMatchObject({ turns: ['0'], time: { widened: true } });
 });
 
