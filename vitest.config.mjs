@@ -17,10 +17,11 @@ export default defineConfig({
         test: {
           name: 'node',
           include: ['test/**/*.test.js'],
-          exclude: ['test/browser/**', 'test/data/**', 'test/dsh/**'],
+          exclude: ['test/browser/**', 'test/data/**', 'test/dsh/**', 'test/git/**'],
         },
       },
       { extends: true, test: { name: 'browser', include: ['test/browser/**/*.test.js'] } },
+      { extends: true, test: { name: 'git', include: ['test/git/**/*.test.js'] } },
       { extends: true, test: { name: 'dsh', include: ['test/dsh/**/*.test.js'] } },
       { extends: true, test: { name: 'data', include: ['test/data/**/*.test.js'] } },
     ],

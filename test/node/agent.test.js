@@ -1,5 +1,4 @@
-import { execFileSync } from 'node:child_process';
-import { chmodSync } from 'node:fs';
+import { chmodSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { Agent } from '../../src/node/agent';
@@ -12,10 +11,15 @@ import { card, folderWith, PROJECT, RECORDS, vaultWith } from '../support/vault.
 const GAP = `${RECORDS}/gap.md`;
 const SCRIPT = '#!/usr/bin/env node\n';
 const poll = (read) => expect.poll(read, { timeout: 20_000 });
-const isRunning = (pid) =>
-  new RegExp(`^\\s*${pid} +[^Z ]`, 'm').test(
-    execFileSync('ps', ['-A', '-o', 'pid=,stat='], { encoding: 'utf8' }),
-  );
+/** A container may leave an ended process as a zombie, which still answers a signal. */
+function isRunning(pid) {
+  try {
+    process.kill(pid, 0);
+    return process.platform !== 'linux' || !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, 'utf8'));
+  } catch {
+    return false;
+  }
+}
 
 async function agentChat(settings) {
   const { folder, vault } = await vaultWith({ [GAP]: card('Spectral gap', 'One minus lambda two.') });
