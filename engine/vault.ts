@@ -42,7 +42,6 @@ export class Vault {
     const vault = new Vault(host);
     vault.surveyed = await vault.layout.survey();
     await vault.store.recover();
-    await vault.log.refresh();
     await vault.purgeIfDue();
     return vault;
   }

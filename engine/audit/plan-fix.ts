@@ -17,6 +17,7 @@ import { maskSecrets } from '../text/secrets';
 import type { Vault } from '../vault';
 import type { Fix } from './finding';
 import { withoutStrays } from './reading';
+import { withoutLines } from '../text/lines';
 
 /** Repairs come first, so that a merge carries over mended links, and what takes lines out of an index comes last. */
 const LAST: Fix['action'][] = ['merge', 'archive'];
@@ -40,7 +41,7 @@ export async function planFix(vault: Vault, draft: Draft, path: string, fix: Fix
     case 'remove-line':
       return draft.write(
         path,
-        text.replace(/[^\n]*\n|[^\n]+/g, (line) => (line.trimEnd() === fix.text.trimEnd() ? '' : line)),
+        withoutLines(text, (line) => line.trimEnd() === fix.text.trimEnd()),
       );
     case 'add-index-line': {
       const { title, card } = index.get(fix.card)!;

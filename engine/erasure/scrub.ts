@@ -1,7 +1,7 @@
 /** A file under the memory root, less whatever has been erased. Erasing, syncing, undo and restore all come through here. */
 import { readDocument } from '../cards/document';
 import { placeOf } from '../cards/layers';
-import { nameOf, within } from '../files/paths';
+import { nameOf, within, splitTurn } from '../files/paths';
 import { sessionOfEpisode, titleFrom } from '../sessions/episode';
 import { readTurns, turnText } from '../sessions/turn-format';
 import { readHistory, writeHistory } from '../store/history';
@@ -16,6 +16,7 @@ import {
   textFingerprints,
   turnFingerprint,
 } from './fingerprints';
+import { withoutLines } from '../text/lines';
 
 export interface Ledger {
   root: string;
@@ -27,7 +28,6 @@ export interface Ledger {
 const ERASED = '(erased)';
 /** What editors, dsh-math-memory and an interrupted atomic write leave beside a file. */
 export const LEFTOVER = /(\.md)(?:\.(?:bak|tmp|damaged|orig|\d+)|~)$/i;
-const LINE = /[^\n]*\n|[^\n]+/g;
 
 export function isLineByLine(pathInRoot: string): boolean {
   return ['profile', 'notation', 'working', 'topic-index', 'theorem-index'].includes(
@@ -44,7 +44,7 @@ export function scrubFile(ledger: Ledger, path: string, text: string): string | 
   let kept: string | null = text;
   if (inRoot.startsWith(`${PROPOSAL_FOLDER}/`)) kept = isErasedProposal(ledger, inRoot, text) ? null : text;
   else if (isLineByLine(inRoot))
-    kept = text.replace(LINE, (line) => (ledger.has(lineFingerprint(inRoot, line)) ? '' : line));
+    kept = withoutLines(text, (line) => ledger.has(lineFingerprint(inRoot, line)));
   else if (kind === 'episode' && readTurns(text).length > 0) kept = scrubTurns(ledger, path, text);
   else if (kind && !kind.endsWith('-index'))
     kept = fileFingerprints(inRoot, text).identifying.some(ledger.has) ? null : text;
@@ -60,7 +60,7 @@ function isErasedProposal(ledger: Ledger, inRoot: string, text: string): boolean
   if (ledger.has(nameFingerprint(inRoot)) || !request) return ledger.has(nameFingerprint(inRoot));
   const rests =
     request.action === 'remember'
-      ? (request.source ?? []).map((source) => source.replace(/\.md#.*/, '.md'))
+      ? (request.source ?? []).map((source) => splitTurn(source).file)
       : [request.path];
   return (
     textFingerprints(request.title, request.text).some(ledger.has) ||
@@ -87,7 +87,7 @@ function scrubTurns(ledger: Ledger, path: string, text: string): string | null {
 function scrubNames(ledger: Ledger, text: string, isIndex: boolean): string {
   const isOwnLine = (line: string): boolean =>
     /^\s*[-*+]\s/.test(line) && isErasedName(ledger, findLinks(line)[0]?.target ?? '');
-  const lines = isIndex ? text.replace(LINE, (line) => (isOwnLine(line) ? '' : line)) : text;
+  const lines = isIndex ? withoutLines(text, isOwnLine) : text;
   const unlinked = replaceLinks(lines, ({ target, label }, whole) => {
     if (isErasedName(ledger, target)) return ERASED;
     return label && ledger.has(labelFingerprint(target, label)) ? `[[${target}]]` : whole;

@@ -1,7 +1,7 @@
 /** What a request to forget points at: whole files, or for erasing also turns, lines and earlier versions. */
 import { readDocument } from '../cards/document';
 import { LemmaError } from '../errors';
-import { stemOf, within } from '../files/paths';
+import { stemOf, within, splitTurn } from '../files/paths';
 import { placeIn } from '../recall/entry';
 import { checkQuery } from '../recall/query';
 import { search } from '../recall/search';
@@ -98,7 +98,7 @@ export async function select(
 
 async function named(vault: Vault, draft: Draft, typed: string, erase: boolean): Promise<Target> {
   const { catalog, layout } = vault;
-  const [, file = typed, turn] = /^(.*?\.md)#(.+)$/i.exec(typed) ?? [];
+  const { file, turn } = splitTurn(typed);
   const path = await layout.admit(file);
   const inRoot = within(layout.root, path);
   // A card that was undone or restored away still stands in history.

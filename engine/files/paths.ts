@@ -42,3 +42,9 @@ export function vaultPath(typed: string): string {
   if (parts.length === 0) throw new LemmaError('bad_request', 'The path is empty.');
   return parts.join('/');
 }
+
+/** `episode.md#ID` names one turn of a conversation. */
+export function splitTurn(reference: string): { file: string; turn: string | undefined } {
+  const [, file = reference, turn] = /^(.*?\.md)#([^]+)$/i.exec(reference) ?? [];
+  return { file, turn };
+}

@@ -4,6 +4,7 @@ import { join, stemOf } from '../files/paths';
 import { lineEndingOf } from '../files/text-file';
 import { findLinks, linkMatches, replaceLinks } from '../text/links';
 import type { Draft } from './draft';
+import { withoutLines } from '../text/lines';
 
 export function indexPathOf(root: string, kind: Kind): string | null {
   const folder = isCardKind(kind) ? CARD_FOLDERS[kind] : kind === 'episode' ? EPISODE_FOLDER : null;
@@ -22,7 +23,7 @@ export async function removeIndexLine(draft: Draft, root: string, kind: Kind, pa
   if (!text) return;
   await draft.write(
     index,
-    text.replace(/[^\n]*\n|[^\n]+/g, (line) => (isLineFor(line, path) ? '' : line)),
+    withoutLines(text, (line) => isLineFor(line, path)),
   );
 }
 

@@ -7,6 +7,7 @@ import type { Entry } from '../recall/entry';
 import { findLinks } from '../text/links';
 import type { Vault } from '../vault';
 import type { Draft } from './draft';
+import { splitTurn } from '../files/paths';
 
 export interface Relative {
   /** `null` when the link leads nowhere. */
@@ -82,7 +83,7 @@ export async function spreadDoubt(
   const causes = new Map<Entry, string>();
   const queue = [...paths, ...lostTurns].map((path) => ({ path, cause: path }));
   for (const { path, cause } of queue) {
-    const file = lostTurns.includes(path) ? path.replace(/\.md#[^]*$/, '.md') : path;
+    const file = lostTurns.includes(path) ? splitTurn(path).file : path;
     for (const entry of graph.restingOn(file)) {
       const evidence = evidenceOf(entry);
       if (
@@ -98,7 +99,7 @@ export async function spreadDoubt(
         evidence.every(isLost);
       if (losesAll) gone.add(entry.path);
       if (losesAll || !causes.has(entry)) queue.push({ path: entry.path, cause });
-      if (!causes.has(entry)) causes.set(entry, cause.replace(/\.md#[^]*$/, '.md'));
+      if (!causes.has(entry)) causes.set(entry, splitTurn(cause).file);
     }
   }
 

@@ -27,6 +27,7 @@ import {
 } from './new-card';
 import { erasedBefore, isProtected, permit, propose } from './proposal';
 import type { Outcome, Receipt } from './store';
+import { splitTurn } from '../files/paths';
 
 export interface Remembered {
   outcome: 'created' | 'added-evidence' | 'unchanged' | 'proposed';
@@ -127,7 +128,7 @@ export async function existingFile(vault: Vault, typed: string): Promise<string 
 }
 
 async function linkTo(vault: Vault, typed: string): Promise<string> {
-  const [, file = typed, turn = ''] = /^(.*?\.md)#(.+)$/i.exec(typed) ?? [];
+  const { file, turn = '' } = splitTurn(typed);
   const path = await existingFile(vault, file);
   const entry = vault.catalog.index.get(path ?? '');
   if (!entry || entry.archived)

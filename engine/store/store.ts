@@ -112,10 +112,9 @@ export class Store {
     );
   }
 
-  /** Settles a change that a crash interrupted, and says whether there was one. */
-  async recover(): Promise<boolean> {
-    if (!(await this.journal.isPending())) return false;
-    return this.locked(() => Promise.resolve(true));
+  /** Settles a change that a crash interrupted, which taking the lock does. */
+  async recover(): Promise<void> {
+    if (await this.journal.isPending()) await this.locked(() => Promise.resolve());
   }
 
   /** Earlier versions first and removals last, so that every text is on disk at every moment. */

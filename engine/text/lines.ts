@@ -81,3 +81,10 @@ export function lineDiff(before: string, after: string): string {
   ]);
   return (hunks?.flat() ?? whole).filter((line) => line[0] !== '\\').join('\n');
 }
+
+/** Each line is tested with its ending, and the rest keep theirs. */
+export function withoutLines(text: string, isUnwanted: (line: string) => boolean): string {
+  return linesOf(text)
+    .filter((line) => !isUnwanted(line))
+    .join('');
+}

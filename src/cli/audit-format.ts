@@ -5,8 +5,9 @@ import { groupBy } from '../../engine/group-by';
 import type { Fitness } from '../../engine/audit/query-log';
 import { CHECK_WORDS, FIX_WORDS, SAFE_FIX_WORDS } from '../../engine/audit/wording';
 import type { Receipt } from '../../engine/store/store';
-import { counted, formatReceipt, paragraphs } from './format';
+import { formatReceipt, paragraphs } from './format';
 import { bold, dim, printable } from './terminal';
+import { counted } from '../../engine/text/counted';
 
 export interface AuditOutput extends AuditResult {
   fixed?: Finding[];

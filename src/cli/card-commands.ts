@@ -11,8 +11,9 @@ import { remember } from '../../engine/store/remember';
 import type { Similar } from '../../engine/store/likeness';
 import { localClock, localDay } from '../../engine/text/dates';
 import { oneOf, repeated, runCommand } from './command';
-import { counted, formatReceipt, paragraphs } from './format';
+import { formatReceipt, paragraphs } from './format';
 import { bold, dim, printable } from './terminal';
+import { counted } from '../../engine/text/counted';
 
 const LAYER_NAMES: Record<string, string> = {
   record: 'fact',

@@ -3,8 +3,9 @@ import type { ClinicResult } from '../../engine/sessions/clinic/clinic';
 import { BASIS_WORDS, figuresText, type Diagnosis } from '../../engine/sessions/clinic/diagnose';
 import type { Evidence } from '../../engine/sessions/clinic/evidence';
 import { DIAGNOSIS_WORDS, FIGURE_WORDS } from '../../engine/sessions/clinic/wording';
-import { counted, paragraphs } from './format';
+import { paragraphs } from './format';
 import { bold, dim, printable } from './terminal';
+import { counted } from '../../engine/text/counted';
 
 const EXAMPLES = 3;
 

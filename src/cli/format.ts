@@ -5,13 +5,10 @@ import { readingOf, type RecallResult, type SearchedTime } from '../../engine/re
 import type { StrategyMatch, StrategyResult } from '../../engine/recall/strategy';
 import type { Receipt } from '../../engine/store/store';
 import { bold, dim, highlighted, printable } from './terminal';
+import { counted } from '../../engine/text/counted';
 
 export function paragraphs(...parts: (string | false | undefined)[]): string {
   return parts.filter(Boolean).join('\n\n');
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 function trustWords({ verified, needsReview, status, uses, validFrom, validTo }: Partial<Trust>): string[] {

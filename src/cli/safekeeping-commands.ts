@@ -8,9 +8,10 @@ import { checkSize } from '../../engine/files/text-file';
 import { BACKUP_LIMIT, makeBackup, readBackup } from '../../engine/store/backup';
 import { previewRestore, restore } from '../../engine/store/restore';
 import { runCommand } from './command';
-import { counted, formatReceipt, paragraphs } from './format';
+import { formatReceipt, paragraphs } from './format';
 import { expandHome } from './open-vault';
 import { printable } from './terminal';
+import { counted } from '../../engine/text/counted';
 
 const CONFIRM = 'Nothing has changed yet. Add --yes to go ahead.';
 

@@ -10,9 +10,10 @@ import type { Vault } from '../../engine/vault';
 import { agentLogs, namedLog } from '../node/log-sources';
 import { isFolder } from '../node/node-files';
 import { oneOf, queryWord, runCommand, type Context } from './command';
-import { counted, paragraphs } from './format';
+import { paragraphs } from './format';
 import { expandHome } from './open-vault';
 import { bold, dim, printable } from './terminal';
+import { counted } from '../../engine/text/counted';
 
 interface CaptureOptions {
   dshHome?: string;

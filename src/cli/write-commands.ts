@@ -16,8 +16,9 @@ import {
 } from '../../engine/store/feedback';
 import { undo } from '../../engine/store/undo';
 import { oneOf, runCommand } from './command';
-import { counted, formatReceipt } from './format';
+import { formatReceipt } from './format';
 import { printable } from './terminal';
+import { counted } from '../../engine/text/counted';
 
 export function systemLanguage(): Language {
   return new Intl.DateTimeFormat().resolvedOptions().locale.startsWith('zh') ? 'zh' : 'en';

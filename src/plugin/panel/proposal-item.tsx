@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useCallback, useState } from 'preact/hooks';
-import { stemOf } from '../../../engine/files/paths';
+import { stemOf, splitTurn } from '../../../engine/files/paths';
 import { acceptProposals, rejectProposals, type Proposal } from '../../../engine/store/inbox';
 import { MEMORY_TYPES } from '../../../engine/store/new-card';
 import { LinkButton, Markdown } from '../markdown/markdown';
@@ -36,7 +36,7 @@ export function ProposalItem({ proposal }: { proposal: Proposal }): VNode {
   const [isEditing, setEditing] = useState(false);
   const onLink = useCallback((target: string) => follow(target, ''), [follow]);
   const link = (typed: string): VNode => {
-    const path = typed.replace(/\.md#.*/, '.md');
+    const path = splitTurn(typed).file;
     return (
       <LinkButton open={() => follow(path, '')}>
         <OneLine text={vault.catalog.index.get(path)?.title ?? stemOf(path)} />

@@ -8,11 +8,9 @@ import { chatEn } from './chat-en';
 import { clinicEn } from './clinic-en';
 import { healthEn, healthSwitchesEn } from './health-en';
 import { storeEn } from './store-en';
+import { counted } from '../../../engine/text/counted';
 
 type Wording = (path: string, line: number | undefined, english: string) => string;
-
-const counted = (count: number, one: string, many = `${one}s`): string =>
-  `${count} ${count === 1 ? one : many}`;
 
 export const en = {
   ...storeEn,
