@@ -8,6 +8,7 @@ import { Vault } from '../../engine/vault';
 import { ChatService } from './chat/chat-service';
 import { ConversationSaver } from './conversation-saver';
 import { Auditor } from './health/auditor';
+import type { LearnSection } from './learn/learn-tab';
 import { createHost } from './obsidian-host';
 import type { Tab } from './panel/tabs';
 import { describeError, strings, setLanguage, type LanguageChoice } from './strings';
@@ -37,6 +38,8 @@ export interface PanelRequest {
   query?: string;
   setUp?: boolean;
   tab?: Tab;
+  /** Within the Learn tab. */
+  section?: LearnSection;
   /** A file to open in the reader. */
   read?: string;
   remember?: NewMemory;

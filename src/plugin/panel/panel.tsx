@@ -6,6 +6,7 @@ import { listProposals } from '../../../engine/store/inbox';
 import type { Vault } from '../../../engine/vault';
 import { ChatTab } from '../chat/chat-tab';
 import { HealthTab } from '../health/health-tab';
+import { LearnTab } from '../learn/learn-tab';
 import type { MemoryService, PanelRequest } from '../memory-service';
 import { currentLanguage, describeError, strings } from '../strings';
 import { Context, useLoaded, type PanelContext, type Target } from './context';
@@ -16,7 +17,7 @@ import { MemoryTab } from './memory-tab';
 import { Reader } from './reader';
 import { ReportBar } from './report-bar';
 import { Setup } from './setup';
-import { Tabs, type Tab } from './tabs';
+import { TAB_ICONS, Tabs, type Tab } from './tabs';
 import { TimelineTab } from './timeline-tab';
 
 export function Panel({ memory }: { memory: MemoryService }): VNode {
@@ -81,6 +82,9 @@ function Pages({ memory, vault }: { memory: MemoryService; vault: Vault }): VNod
       {/* Hidden, not unmounted, so that going back finds the same query and scroll position. */}
       <div class="lemma-page" hidden={reading !== undefined}>
         <Tabs
+          class="lemma-tabs"
+          labels={strings().tabs}
+          icons={TAB_ICONS}
           current={tab}
           onChoose={setTab}
           counts={{
@@ -91,12 +95,13 @@ function Pages({ memory, vault }: { memory: MemoryService; vault: Vault }): VNod
         />
         <div class="lemma-tab" role="tabpanel" aria-label={strings().tabs[tab]}>
           {tab === 'chat' && <ChatTab proposals={proposals} />}
+          {tab === 'learn' && <LearnTab asked={asked} />}
           {tab === 'inbox' && <InboxTab proposals={proposals} />}
           {tab === 'timeline' && <TimelineTab />}
           {tab === 'health' && <HealthTab />}
           <div class="lemma-tab" hidden={tab !== 'memory'}>
             <MemoryTab
-              asked={asked}
+              asked={asked?.tab ? null : asked}
               top={
                 <>
                   {(isSetupAsked || !memory.preferences.welcomed) && (

@@ -1,34 +1,56 @@
 import type { VNode } from 'preact';
-import { strings } from '../strings';
+import { Icon } from './icon';
 
-export const TABS = ['memory', 'chat', 'inbox', 'timeline', 'health'] as const;
-export type Tab = (typeof TABS)[number];
+export const TAB_ICONS = {
+  memory: 'brain',
+  chat: 'message-circle',
+  learn: 'graduation-cap',
+  inbox: 'inbox',
+  timeline: 'calendar-days',
+  health: 'heart-pulse',
+};
+export type Tab = keyof typeof TAB_ICONS;
 
-interface Props {
-  current: Tab;
-  onChoose: (tab: Tab) => void;
-  counts: Partial<Record<Tab, number>>;
+interface Props<Name extends string> {
+  class: string;
+  /** In the order shown. */
+  labels: Record<Name, string>;
+  /** In a narrow sidebar they stand for the tabs that are not open. */
+  icons?: Record<Name, string>;
+  counts: Partial<Record<Name, number>>;
+  current: Name;
+  onChoose: (tab: Name) => void;
 }
 
-export function Tabs({ current, onChoose, counts }: Props): VNode {
+export function Tabs<Name extends string>({
+  labels,
+  icons,
+  counts,
+  current,
+  onChoose,
+  ...list
+}: Props<Name>): VNode {
+  const tabs = Object.keys(labels) as Name[];
   const step = (event: KeyboardEvent): void => {
-    const by = { ArrowRight: 1, ArrowLeft: TABS.length - 1 }[event.key];
+    const by = { ArrowRight: 1, ArrowLeft: tabs.length - 1 }[event.key];
     if (by === undefined) return;
-    const next = (TABS.indexOf(current) + by) % TABS.length;
-    onChoose(TABS[next]!);
+    const next = (tabs.indexOf(current) + by) % tabs.length;
+    onChoose(tabs[next]!);
     ((event.currentTarget as HTMLElement).children[next] as HTMLElement).focus();
   };
   return (
-    <div class="lemma-tabs" role="tablist" onKeyDown={step}>
-      {TABS.map((tab) => (
+    <div class={list.class} role="tablist" onKeyDown={step}>
+      {tabs.map((tab) => (
         <button
           key={tab}
           role="tab"
+          title={icons && labels[tab]}
           aria-selected={tab === current}
           tabIndex={tab === current ? 0 : -1}
           onClick={() => onChoose(tab)}
         >
-          {strings().tabs[tab]}
+          {icons && <Icon name={icons[tab]} />}
+          <span class="lemma-tab-label">{labels[tab]}</span>
           {Boolean(counts[tab]) && <span class="lemma-count">{counts[tab]}</span>}
         </button>
       ))}

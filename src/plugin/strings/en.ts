@@ -27,7 +27,14 @@ export const en = {
     undo: 'Undo the last change to memory',
   },
   chat: chatEn,
-  tabs: { memory: 'Memory', chat: 'Chat', inbox: 'Inbox', timeline: 'Timeline', health: 'Health' },
+  tabs: {
+    memory: 'Memory',
+    chat: 'Chat',
+    learn: 'Learn',
+    inbox: 'Inbox',
+    timeline: 'Timeline',
+    health: 'Health',
+  },
   status: {
     opening: 'Opening…',
     indexing: (done: number, total: number) => `Reading your notes: ${done} of ${total}`,

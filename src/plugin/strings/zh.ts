@@ -19,7 +19,7 @@ export const zh: Strings = {
     undo: '撤销对记忆的上一次修改',
   },
   chat: chatZh,
-  tabs: { memory: '记忆', chat: '对话', inbox: '待确认', timeline: '时间线', health: '体检' },
+  tabs: { memory: '记忆', chat: '对话', learn: '学习', inbox: '待确认', timeline: '时间线', health: '体检' },
   status: {
     opening: '正在打开…',
     indexing: (done, total) => `正在读取笔记：${done} / ${total}`,

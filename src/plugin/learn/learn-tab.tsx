@@ -1,0 +1,49 @@
+import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import type { PanelRequest } from '../memory-service';
+import { usePanel } from '../panel/context';
+import { Tabs } from '../panel/tabs';
+import { strings } from '../strings';
+
+export interface SectionProps {
+  /** The latest wish of a command, if it was for this section. */
+  asked: PanelRequest | null;
+}
+
+interface Section {
+  label: () => string;
+  View: (props: SectionProps) => VNode | null;
+  /** How much waits for the user there. */
+  count?: (panel: ReturnType<typeof usePanel>) => number;
+}
+
+const SECTIONS = {
+  review: { label: () => strings().tabs.learn, View: () => null },
+} satisfies Record<string, Section>;
+export type LearnSection = keyof typeof SECTIONS;
+
+export function LearnTab({ asked }: SectionProps): VNode {
+  const panel = usePanel();
+  const [current, setCurrent] = useState<LearnSection>(asked?.section ?? 'review');
+  useEffect(() => setCurrent(asked?.section ?? current), [asked]);
+  const each = <T,>(read: (section: Section) => T): Record<LearnSection, T> =>
+    Object.fromEntries(Object.entries(SECTIONS).map(([name, one]) => [name, read(one)])) as Record<
+      LearnSection,
+      T
+    >;
+  const { View, label }: Section = SECTIONS[current];
+  return (
+    <>
+      <Tabs
+        class="lemma-sections"
+        labels={each((section) => section.label())}
+        counts={each((section) => section.count?.(panel) ?? 0)}
+        current={current}
+        onChoose={setCurrent}
+      />
+      <div class="lemma-tab" role="tabpanel" aria-label={label()}>
+        <View asked={asked?.section === current ? asked : null} />
+      </div>
+    </>
+  );
+}
