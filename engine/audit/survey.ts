@@ -106,7 +106,7 @@ export async function survey(vault: Vault, progress?: Progress): Promise<Survey>
   return found;
 }
 
-/** Memos and topics are free in form and carry no trust, so the rules on both pass them over. */
+/** Memos, topics and sources are free in form and carry no trust, so the rules on both pass them over. */
 export function isClaim({ entry }: Subject): boolean {
-  return entry.kind !== 'memo' && entry.kind !== 'topic';
+  return !['memo', 'topic', 'source'].includes(entry.kind);
 }

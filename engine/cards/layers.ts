@@ -10,6 +10,7 @@ export const CARD_FOLDERS = {
   template: 'memory/templates',
   strategy: 'strategy',
   memo: 'inbox',
+  source: 'memory/sources',
   topic: 'memory/topics',
   theorem: 'memory/theorems',
 } as const;

@@ -34,7 +34,8 @@ export async function unarchive(
   const { root } = vault.layout;
   const target = await move(draft, path, join(root, folderOf(kind)));
   // The line goes back as it was written and where it stood, if it left alone and history still has it.
-  const index = indexPathOf(root, kind)!;
+  const index = indexPathOf(root, kind);
+  if (!index) return target;
   const archiving = (await historyEntries(vault, [stemOf(path)])).findLast(
     (entry) => entry.action === 'archive' && entry.path === path,
   );

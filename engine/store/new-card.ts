@@ -58,6 +58,7 @@ const PREFIXES: Record<CardKind, string> = {
   template: 'tpl',
   strategy: 'strat',
   memo: 'memo',
+  source: 'src',
   topic: 'topic',
   theorem: 'thm',
 };

@@ -37,7 +37,8 @@ export function* indexLines(survey: Survey): Generator<Spotted | undefined> {
   const { vault, graph } = survey;
   const { index: entries } = vault.catalog;
   for (const kind of LAYERS) {
-    const index = indexPathOf(vault.layout.root, kind)!;
+    const index = indexPathOf(vault.layout.root, kind);
+    if (!index) continue;
     // These two are content in their own right, so their lines are neither judged nor removed.
     const isContent = kind === 'topic' || kind === 'theorem';
     const items = itemsOf(survey, index);

@@ -84,6 +84,7 @@ export const en = {
     template: 'Template',
     strategy: 'Strategy',
     memo: 'Memo',
+    source: 'Source',
     topic: 'Topic',
     theorem: 'Theorem',
     episode: 'Conversation',

@@ -69,6 +69,7 @@ export const zh: Strings = {
     template: '题型',
     strategy: '策略',
     memo: '备忘',
+    source: '文献',
     topic: '主题',
     theorem: '定理',
     episode: '对话',
