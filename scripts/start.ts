@@ -1,17 +1,15 @@
 /** Installs the built plugin into a vault: the one given, or a sample that it creates. */
 import { execFileSync } from 'node:child_process';
 import { copyFileSync, cpSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { id, name } from '../manifest.json';
 import { bin } from '../package.json';
+import { expandHome } from '../src/node/home';
 import { isFolder } from '../src/node/node-files';
 
 const given = process.argv[2];
 // npm runs scripts in the checkout, but a relative path means the folder that the user was in.
-const vault = given
-  ? resolve(process.env.INIT_CWD ?? '.', given.replace(/^~(?=$|[\\/])/, homedir()))
-  : resolve('sample-vault');
+const vault = given ? resolve(process.env.INIT_CWD ?? '.', expandHome(given)) : resolve('sample-vault');
 const settings = join(vault, '.obsidian');
 
 if (given && !isFolder(vault)) {

@@ -11,12 +11,12 @@ import { audit } from '../../engine/audit/audit';
 import { LemmaError } from '../../engine/errors';
 import { clinic } from '../../engine/sessions/clinic/clinic';
 import { PAGE_OF_LINES, readLocator } from '../../engine/sessions/clinic/evidence';
+import { expandHome } from '../node/home';
 import { agentLogs } from '../node/log-sources';
 import { isFolder } from '../node/node-files';
 import { formatAudit, type AuditOutput } from './audit-format';
 import { formatClinic, formatEvidence } from './clinic-format';
 import { repeated, runCommand, wholeNumber, type Context } from './command';
-import { expandHome } from './open-vault';
 
 interface AuditOptions {
   all?: boolean;

@@ -1,10 +1,10 @@
 import { existsSync, readdirSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import { DEFAULT_ROOT, ROOT_MARKER } from '../../engine/cards/layers';
 import { LemmaError } from '../../engine/errors';
 import { Vault } from '../../engine/vault';
 import { deviceId } from '../node/device';
+import { expandHome } from '../node/home';
 import { isFolder, NodeFiles } from '../node/node-files';
 
 const VAULT_SIGNS = [
@@ -54,9 +54,4 @@ export function openVault(folder: string, scope?: string[]): Promise<Vault> {
 export function pathInVault(folder: string, typed: string): string {
   const inside = relative(folder, typed);
   return isAbsolute(typed) && !inside.startsWith('..') ? inside : typed;
-}
-
-/** A shell leaves `~` alone in quotes and after `=`. */
-export function expandHome(path: string): string {
-  return path.replace(/^~(?=$|[\\/])/, homedir);
 }

@@ -7,9 +7,9 @@ import { LemmaError } from '../../engine/errors';
 import { checkSize } from '../../engine/files/text-file';
 import { BACKUP_LIMIT, makeBackup, readBackup } from '../../engine/store/backup';
 import { previewRestore, restore } from '../../engine/store/restore';
+import { expandHome } from '../node/home';
 import { runCommand } from './command';
 import { formatReceipt, paragraphs } from './format';
-import { expandHome } from './open-vault';
 import { printable } from './terminal';
 import { counted } from '../../engine/text/counted';
 

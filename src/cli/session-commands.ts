@@ -7,11 +7,11 @@ import { resume } from '../../engine/sessions/resume';
 import { resumedText } from '../../engine/sessions/thread-text';
 import { timeline, type Month, type Summary } from '../../engine/sessions/timeline';
 import type { Vault } from '../../engine/vault';
+import { expandHome } from '../node/home';
 import { agentLogs, namedLog } from '../node/log-sources';
 import { isFolder } from '../node/node-files';
 import { oneOf, queryWord, runCommand, type Context } from './command';
 import { paragraphs } from './format';
-import { expandHome } from './open-vault';
 import { bold, dim, printable } from './terminal';
 import { counted } from '../../engine/text/counted';
 
@@ -29,7 +29,7 @@ async function captureLogs(
     throw new LemmaError('not_found', `${dshHome} is not a folder.`);
   const found = from && dshHome === undefined ? { logs: [], skipped: [] } : agentLogs(folder, dshHome);
   const saved = (from ?? dshHome) ? [] : await copilotLogs(vault, vault.layout.listed);
-  const logs = [...(from ?? []).map(expandHome).map(namedLog), ...found.logs, ...saved];
+  const logs = [...(from ?? []).map((path) => namedLog(expandHome(path))), ...found.logs, ...saved];
   const result = await capture(vault, logs, { event, progress: progress('Capturing') });
   return { ...result, skipped: [...found.skipped, ...result.skipped] };
 }

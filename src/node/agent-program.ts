@@ -3,6 +3,7 @@ import { execFile } from 'node:child_process';
 import { open, readdir, readFile, stat } from 'node:fs/promises';
 import { delimiter, dirname, isAbsolute, join } from 'node:path';
 import { ChatError } from '../../engine/chat/failure';
+import { expandHome } from './home';
 
 export type Environment = Record<string, string | undefined>;
 
@@ -46,10 +47,7 @@ export async function findLaunch(
   const folders = await usualFolders(env, home);
   let hasAskedShell = isWindows;
   const find = async (typed: string, first: string[] = []): Promise<string | null> => {
-    const name = typed
-      .trim()
-      .replace(/^"(.*)"$/, '$1')
-      .replace(/^~(?=[\\/])/, () => home);
+    const name = expandHome(typed.trim().replace(/^"(.*)"$/, '$1'), home);
     const endings = isWindows && !/\.(?:exe|cmd|[cm]?js)$/i.test(name) ? ['.exe', '.cmd'] : [''];
     for (const base of isAbsolute(name) ? [name] : [...first, ...folders].map((folder) => join(folder, name)))
       for (const ending of endings)

@@ -4,6 +4,7 @@ import { closeSync, type Dirent, openSync, readdirSync, readSync, statSync } fro
 import { resolve, sep } from 'node:path';
 import { LemmaError, messageOf } from '../../engine/errors';
 import { workingFolderIn } from '../../engine/sessions/readers/log-head';
+import { expandHome } from './home';
 import { CLAUDE_NAMING, DSH_NAMING, projectFilter } from './log-projects';
 
 export { belongsToVault } from './log-projects';
@@ -45,7 +46,7 @@ const HEAD_SIZES = [8 * 1024, 1024 * 1024];
 export function findLogs({ vaultFolder, dshHome, env, home, allFolders }: LogSearch): LogListing {
   const found: LogListing = { logs: [], skipped: [] };
   const homeOf = (given: string | undefined, usual: string): string =>
-    given?.trim() ? resolve(given.replace(/^~(?=$|[\\/])/, () => home)) : resolve(home, usual);
+    given?.trim() ? resolve(expandHome(given, home)) : resolve(home, usual);
   const projectsIn = (root: string, naming: typeof DSH_NAMING): string[] =>
     foldersIn(found, root, allFolders ? undefined : projectFilter(vaultFolder, naming));
 
