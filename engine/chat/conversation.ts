@@ -93,8 +93,10 @@ export class Conversation {
     );
     if (chat.exchanges.some((exchange) => exchange.reply.state === 'writing' && !isIn(unsaved, exchange)))
       this.stop();
-    // Their tool results were read before the erasure, so they are not kept for replay.
-    for (const { reply } of unsaved) if (reply.state !== 'writing') reply.visibility = '';
+    // Their tool results were read before the erasure, so they are neither shown nor kept for replay.
+    for (const { reply } of unsaved)
+      if (reply.state !== 'writing')
+        Object.assign(reply, { visibility: '', context: '', reasoning: '', steps: [], sent: undefined });
     const kept = stored?.exchanges.filter((exchange) => !isIn(unsaved, exchange)) ?? [];
     Object.assign(chat, { id: (stored ?? newChat()).id, exchanges: [...kept, ...unsaved] });
     this.around.changed();

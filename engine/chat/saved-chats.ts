@@ -1,11 +1,9 @@
-/** A chat's words are its episode. What else a reply needs to be shown and replayed is in this device's cache. */
-import { readState, writeState } from '../files/device-state';
-import { digest } from '../files/text-file';
+/** A chat's words are its episode. */
 import type { Entry } from '../recall/entry';
 import { toMatch } from '../recall/match';
 import { QUERY_LIMIT } from '../recall/query';
 import { search } from '../recall/search';
-import { scrub, sessionKey, titleFrom } from '../sessions/episode';
+import { sessionKey, titleFrom } from '../sessions/episode';
 import { IMAGE_FOLDER, imagesIn, withoutImages } from '../sessions/images';
 import type { Turn } from '../sessions/model';
 import { partsOf } from '../sessions/resume';
@@ -14,6 +12,7 @@ import { writeEpisode } from '../sessions/write-episode';
 import { removeIndexLine } from '../store/index-lines';
 import type { Vault } from '../vault';
 import { newReply, type Chat, type Exchange, type Picture } from './chat';
+import { addReplay, saveReplay } from './replay';
 
 export interface ListedChat {
   id: string;
@@ -24,10 +23,7 @@ export interface ListedChat {
 }
 
 const PREFIX = sessionKey({ source: 'chat', id: '' });
-const replayName = (id: string): string => `chat-${digest(id)}`;
 const isChat = ({ session, archived }: Entry): boolean => !archived && session?.startsWith(PREFIX) === true;
-/** A finished reply no longer changes, so its secrets are masked once. */
-const replays = new WeakMap<object, string>();
 
 export function episodesOf(vault: Vault, id: string): Entry[] {
   const part = vault.catalog.index.all().find(({ session }) => session === PREFIX + id);
@@ -82,22 +78,11 @@ export async function saveChat(vault: Vault, chat: Chat): Promise<void> {
     subagent: false,
     turns,
   };
-  const parts = episodesOf(vault, chat.id).map(({ path }) => path);
-  await vault.store.transact((draft) => writeEpisode(vault, draft, { session }, parts));
+  const parts = (): string[] => episodesOf(vault, chat.id).map(({ path }) => path);
+  const earlier = parts();
+  await vault.store.transact((draft) => writeEpisode(vault, draft, { session }, earlier));
   for (const exchange of finished) exchange.isSaved = true;
-  if (finished.length > 0) await saveReplay(vault, chat);
-}
-
-async function saveReplay(vault: Vault, chat: Chat): Promise<void> {
-  const state = new Map<string, unknown>([['erasures', vault.erasures.signature]]);
-  for (const { id, attachments, reply } of chat.exchanges) {
-    if (reply.state === 'writing' || reply.visibility === '') continue;
-    const masked = (_: string, value: unknown): unknown => (typeof value === 'string' ? scrub(value) : value);
-    if (!replays.has(reply)) replays.set(reply, JSON.stringify({ attachments, reply }, masked));
-    state.set(id, replays.get(reply));
-    await vault.host.breathe();
-  }
-  await writeState(vault, replayName(chat.id), state);
+  if (finished.length > 0) await saveReplay(vault, chat, parts());
 }
 
 /** Takes turns out of the episode, for a regenerated or edited message. History keeps the earlier version. */
@@ -153,25 +138,6 @@ export async function loadChat(vault: Vault, id: string): Promise<Chat | null> {
   }
   await addReplay(vault, id, exchanges);
   return exchanges.length > 0 ? { id, isTemporary: false, exchanges } : null;
-}
-
-/** Each exchange's attachments and reply as JSON, by the id of its question. */
-export async function readReplay(vault: Vault, id: string): Promise<Map<string, unknown>> {
-  const state = await readState(vault, replayName(id));
-  return state.get('erasures') === vault.erasures.signature ? state : new Map();
-}
-
-async function addReplay(vault: Vault, id: string, exchanges: Exchange[]): Promise<void> {
-  const state = await readReplay(vault, id);
-  for (const exchange of exchanges) {
-    const json = state.get(exchange.id);
-    if (typeof json !== 'string') continue;
-    const { attachments, reply } = JSON.parse(json) as Exchange;
-    // The episode is the truth: a reply that was edited there is not replayed from here.
-    if (reply.text.trim() !== exchange.reply.text) continue;
-    Object.assign(exchange, { attachments, reply });
-    replays.set(reply, json);
-  }
 }
 
 async function picturesIn({ host, layout }: Vault, text: string): Promise<Picture[]> {

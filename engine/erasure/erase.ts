@@ -10,6 +10,7 @@ import type { Change, Draft } from '../store/draft';
 import { PROPOSAL_FOLDER, readProposal } from '../store/proposal-file';
 import type { Vault } from '../vault';
 import {
+  erasedFromFingerprint,
   fileFingerprints,
   labelFingerprint,
   lineFingerprint,
@@ -99,6 +100,9 @@ export async function planErasure(
   }
   await erasures.scrub(draft, [...suspects], fresh);
   for (const fingerprint of fresh) await erasures.record(draft, fingerprint);
+  const reached = [...targets, ...targets.flatMap(({ path }) => versions.get(path) ?? [])];
+  for (const fingerprint of new Set(reached.map(({ path }) => erasedFromFingerprint(path))))
+    await vault.log.append(draft, 'erased', fingerprint, { once: draft.id });
   return files;
 }
 

@@ -16,6 +16,8 @@ export const sessionFingerprint = (session: string): string => `session ${sessio
 /** Some turn of the session was erased, and its title may have come from that turn. */
 export const touchedFingerprint = (session: string): string => `touched ${session}`;
 export const nameFingerprint = (path: string): string => `name ${foldName(stemOf(path))}`;
+/** Logged anew at every erasure from the file, so that a cache can tell whether what it took from there still stands. */
+export const erasedFromFingerprint = (path: string): string => `from ${foldName(stemOf(path))}`;
 export const labelFingerprint = (path: string, label: string): string =>
   `label ${foldName(stemOf(path))} ${label.replace(/[^\p{L}\p{N}]/gu, '')}`;
 export const lineFingerprint = (pathInRoot: string, line: string): string =>

@@ -1,4 +1,5 @@
 /** What is not Markdown but can still hold erased content: caches, journals and pictures. */
+import { isUntouchedReplay } from '../chat/replay';
 import { readJson } from '../files/device-state';
 import { nameOf } from '../files/paths';
 import { readText } from '../files/text-file';
@@ -28,6 +29,7 @@ export async function findLeftovers(vault: Vault, hasGrown: boolean): Promise<st
   for (const path of [...(await filesIn('cache')), ...(await filesIn('.journal'))]) {
     const isOurs = path.includes(host.device);
     if (HARMLESS.test(nameOf(path)) || (isOurs && !hasGrown)) continue;
+    if (isOurs && (await isUntouchedReplay(vault, path))) continue;
     // A sync tool may bring another device's cache. Once that device has purged, removing it would only slow it down.
     const state = isOurs
       ? {}

@@ -1,6 +1,6 @@
 /** The events of a sidebar chat, from the replay data on the device where it ran. */
 import type { Exchange, Reply } from '../../chat/chat';
-import { readReplay } from '../../chat/saved-chats';
+import { readReplay } from '../../chat/replay';
 import type { Vault } from '../../vault';
 import type { Activity, SessionEvent, Turn } from '../model';
 import { eventsAt, toolCall } from '../readers/activity';
@@ -19,7 +19,7 @@ function activityIn({ context, steps, tools, usage }: Reply): Activity[] {
   });
   if (context !== '') activities.push({ type: 'injected', size: context.length });
   // A reply with calls holds the sum over several requests, which says nothing of any one.
-  if (usage && calls.length === 0)
+  if (usage && runs.length === 0)
     activities.push({ type: 'usage', ...usage, input: usage.input - usage.cached });
   return activities;
 }
