@@ -1,11 +1,12 @@
 /** The client side of the Agent Client Protocol: sessions, prompts, updates and permission requests. */
 import * as acp from '@agentclientprotocol/sdk';
+import * as z from 'zod';
 import { fenced } from '../briefing/fence';
 import { lineDiff } from '../text/lines';
 import type { Chat, ToolRun, Turn } from './chat';
 import { ChatError } from './failure';
 import { runTool } from './toolbox';
-import { base64Of } from './wire';
+import { base64Of, type Usage } from './wire';
 
 export const TOOL_SERVER_NAME = 'lemma';
 
@@ -36,6 +37,16 @@ interface Running {
 /** Characters of an earlier transcript that a new session is given. */
 const HISTORY_BUDGET = 24_000;
 const OUR_TOOL = new RegExp(`^(?:mcp__)?${TOOL_SERVER_NAME}[_./]|\\(${TOOL_SERVER_NAME} MCP`);
+const tokens = z.number().nonnegative();
+/** A draft part of ACP, which the SDK's stable types leave out. */
+const REPORTED_USAGE = z.object({
+  usage: z.object({
+    outputTokens: tokens,
+    inputTokens: tokens,
+    cachedReadTokens: tokens.nullish(),
+    cachedWriteTokens: tokens.nullish(),
+  }),
+});
 
 export class AcpClient {
   private readonly connection: acp.ClientConnection;
@@ -107,8 +118,10 @@ export class AcpClient {
         data: base64Of(image),
       }));
       const request: acp.PromptRequest = { sessionId, prompt: [{ type: 'text', text: prompt }, ...images] };
-      const { stopReason } = await agent.request('session/prompt', request);
+      const response = await agent.request('session/prompt', request);
+      const { stopReason } = response;
       signal.throwIfAborted();
+      reply.usage = usageIn(response);
       reply.text = running.said.final.text || reply.text;
       if (stopReason === 'max_turn_requests') throw new ChatError('step_limit');
       if (stopReason === 'refusal' || stopReason === 'cancelled')
@@ -184,7 +197,8 @@ export class AcpClient {
       if (run && (call.status === 'completed' || call.status === 'failed'))
         run.state = call.status === 'completed' ? 'done' : 'failed';
       running.calls.set(update.toolCallId, { call, run });
-    }
+    } else if (update.sessionUpdate === 'usage_update')
+      reply.window = { used: update.used, size: update.size };
     changed();
   }
 
@@ -216,6 +230,18 @@ export class AcpClient {
     });
     return { outcome: optionId ? { outcome: 'selected', optionId } : { outcome: 'cancelled' } };
   }
+}
+
+/** ACP counts cached tokens beside the input, and we count them within it. */
+function usageIn(response: unknown): Usage | undefined {
+  const usage = REPORTED_USAGE.safeParse(response).data?.usage;
+  if (!usage) return undefined;
+  const cached = usage.cachedReadTokens ?? 0;
+  return {
+    input: usage.inputTokens + cached + (usage.cachedWriteTokens ?? 0),
+    output: usage.outputTokens,
+    cached,
+  };
 }
 
 /** Our transcript is the record, so a restarted agent needs no session of its own to go on. */

@@ -62,6 +62,8 @@ export interface Reply {
   proposals: string[];
   receipts: Receipt[];
   usage?: Usage;
+  /** How full an agent says that its context window is, in tokens. */
+  window?: { used: number; size: number };
   sent?: Sent;
   /** The exclusions and erasures under which `context` and `steps` were read. */
   visibility: string;

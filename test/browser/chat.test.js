@@ -235,6 +235,34 @@ it('draws finished formulas once, follows only at the end, and stops', async () 
   expect(await chat.input.inputValue()).toBe('my next question');
 });
 
+it('stops on Escape anywhere in the chat, but not from a note or a list of mentions', async () => {
+  const model = await modelServer();
+  const chat = await openChat(folderWith({ 'Limits.md': 'Text.' }), model);
+  const { keyboard } = chat.page;
+  const held = [heldReply(), heldReply(), heldReply()];
+  model.says(...held);
+  await chat.send('Go');
+  await chat.input.fill('@Lim');
+  await chat.page.getByRole('option').waitFor();
+  await keyboard.press('Escape');
+  await chat.input.blur();
+  await chat.openNote('Limits.md');
+  await keyboard.press('Escape');
+  held[0].write('Still going.');
+  await chat.reply.getByText('Still going.').click();
+  await keyboard.press('Escape');
+  // The button goes away, and takes the focus with it.
+  await chat.press('Try again');
+  held[1].write('Second.');
+  await chat.reply.getByText('Second.').waitFor();
+  await keyboard.press('Escape');
+  await chat.press('Try again');
+  held[2].write('Third.');
+  await chat.reply.getByText('Third.').waitFor();
+  await chat.input.press('Escape');
+  await chat.reply.getByText('Stopped.').waitFor();
+});
+
 it('mounts only a window of a long chat', async () => {
   const folder = folderWith();
   await captureRows(

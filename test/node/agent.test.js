@@ -46,7 +46,11 @@ describe('an agent', () => {
     expect(reply.text).toContain('One minus lambda two');
     expect(reply).toMatchObject({ used: { [GAP]: 'cited' }, tools: [{ name: 'note_read', state: 'done' }] });
     const next = await ask('hello');
-    expect(next.text).toBe('In s1');
+    expect(next).toMatchObject({
+      text: 'In s1',
+      usage: { input: 1100, cached: 1000, output: 100 },
+      window: { used: 1200, size: 200_000 },
+    });
     expect(next.sent.prompt).not.toContain('This chat so far');
     const rows = ['s1', 'other'].flatMap((session) => talk(session, '2026-09-01', 'hello', 'hi'));
     expect(await captureRows(vault, rows)).toMatchObject({ sessions: 1 });

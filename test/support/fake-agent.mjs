@@ -29,18 +29,40 @@ async function prompt({ sessionId, prompt: [{ text }] }) {
     });
     say(await response.text());
   } else if (order === 'permit') {
-    update({ sessionUpdate: 'tool_call', toolCallId: 'p', title: 'Shell', rawInput: { command: 'ls' } });
-    const options = [{ optionId: 'no', name: 'Reject', kind: 'reject_once' }];
+    const call = argument
+      ? {
+          title: 'Edit',
+          content: [{ type: 'diff', path: argument, oldText: 'uniqe\n', newText: 'unique\n' }],
+        }
+      : { title: 'Shell', rawInput: { command: 'ls' } };
+    update({ sessionUpdate: 'tool_call', toolCallId: 'p', ...call });
+    const options = [
+      { optionId: 'yes', name: 'Allow once', kind: 'allow_once' },
+      { optionId: 'always', name: 'Always allow', kind: 'allow_always' },
+      { optionId: 'no', name: 'Reject', kind: 'reject_once' },
+    ];
     send({
       id: 'ask',
       method: 'session/request_permission',
       params: { sessionId, toolCall: { toolCallId: 'p' }, options },
     });
     const { outcome } = await new Promise((resolve) => (onAnswer = resolve));
-    update({ sessionUpdate: 'tool_call_update', toolCallId: 'p', status: 'failed' });
-    say(outcome.optionId);
+    update({
+      sessionUpdate: 'tool_call_update',
+      toolCallId: 'p',
+      status: outcome.optionId === 'yes' ? 'completed' : 'failed',
+    });
+    say(outcome.optionId ?? outcome.outcome);
   } else for (const piece of ['In ', sessionId]) say(piece);
-  return { stopReason: 'end_turn' };
+  update({ sessionUpdate: 'usage_update', used: 1200, size: 200_000 });
+  const usage = {
+    inputTokens: 3,
+    cachedReadTokens: 1000,
+    cachedWriteTokens: 97,
+    outputTokens: 100,
+    totalTokens: 1200,
+  };
+  return { stopReason: 'end_turn', usage };
 }
 
 const methods = {

@@ -1,3 +1,4 @@
+import { ItemView } from 'obsidian';
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { linkGraph } from '../../../engine/cards/link-graph';
@@ -26,6 +27,21 @@ export function Composer({ isBusy }: { isBusy: boolean }): VNode {
     return () => workspace.offref(opened);
   }, []);
   useLayoutEffect(() => void (editing && input.current!.focus()), [editing]);
+  useLayoutEffect(() => {
+    if (!isBusy) return;
+    // Heard on the document, since a button that goes away when pressed leaves the focus on no element.
+    const box = input.current!;
+    const stopOnEscape = (event: KeyboardEvent): void => {
+      const { target, defaultPrevented } = event;
+      const view = memory.app.workspace.getActiveViewOfType(ItemView)?.containerEl;
+      const isInChat = view?.contains(box) && (target === box.doc.body || view.contains(target as Node));
+      if (!isKey(event, 'Escape') || defaultPrevented || !isInChat || !box.isShown()) return;
+      event.preventDefault();
+      chat.conversation?.stop();
+    };
+    box.doc.addEventListener('keydown', stopOnEscape);
+    return () => box.doc.removeEventListener('keydown', stopOnEscape);
+  }, [isBusy]);
 
   const onInput = (): void => {
     const { value, selectionStart } = input.current!;
@@ -52,7 +68,6 @@ export function Composer({ isBusy }: { isBusy: boolean }): VNode {
       complete(suggestions[chosen]!.path);
     else if (length > 0 && isKey(event, 'Escape')) setMention(null);
     else if (editing && isKey(event, 'Escape')) chat.endEditing();
-    else if (isBusy && isKey(event, 'Escape')) chat.conversation?.stop();
     else if (isKey(event, 'Enter') && !event.shiftKey && (hasModifier || !sendsWithModifier)) send();
     else return;
     event.preventDefault();

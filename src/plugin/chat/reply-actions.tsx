@@ -59,6 +59,7 @@ export function ReplyActions({
         )}
       </div>
       {reply.usage && <div class="lemma-usage">{words.usage(reply.usage)}</div>}
+      {reply.window && <div class="lemma-usage">{words.window(reply.window.used, reply.window.size)}</div>}
       {sent !== null && <textarea class="lemma-sent" readOnly aria-label={words.whatWasSent} value={sent} />}
     </>
   );

@@ -36,6 +36,7 @@ export const chatEn = {
   regenerate: 'Regenerate',
   whatWasSent: 'What was sent',
   usage: ({ input, output, cached }: Usage) => `Tokens: ${input} in (${cached} cached), ${output} out`,
+  window: (used: number, size: number) => `Context: ${used} of ${size} tokens`,
   uses: { cited: 'cited', read: 'read', attached: 'attached' },
   offered: (count: number) => `Also shown to the model (${count})`,
   changed: 'Saved:',

@@ -34,6 +34,7 @@ export const chatZh: typeof chatEn = {
   regenerate: '重新生成',
   whatWasSent: '发送了什么',
   usage: ({ input, output, cached }) => `Token：输入 ${input}（缓存命中 ${cached}），输出 ${output}`,
+  window: (used, size) => `上下文：已用 ${used}，共 ${size} token`,
   uses: { cited: '已引用', read: '已阅读', attached: '已附上' },
   offered: (count) => `模型还看到了（${count}）`,
   changed: '已保存：',
