@@ -3,7 +3,6 @@ import { LEVELS, type Level } from '../cards/card';
 import type { Kind } from '../cards/layers';
 import { DAY_MS, localDay } from '../text/dates';
 import { foldWord } from '../text/words';
-import { isWeak } from './checks/trust';
 import { type Finding } from './finding';
 import { groupBy } from '../group-by';
 import { isClaim, type Subject, type Survey } from './survey';
@@ -94,7 +93,8 @@ export function overviewOf(survey: Survey, findings: readonly Finding[]): Overvi
     antipatterns: named(
       live.filter(
         (subject) =>
-          isWeak(subject) || (subject.card.type === 'artifact' && WARNING_TITLE.test(subject.entry.title)),
+          subject.merit.isWeak ||
+          (subject.card.type === 'artifact' && WARNING_TITLE.test(subject.entry.title)),
       ),
     ),
     archiveCandidates: named(

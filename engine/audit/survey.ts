@@ -5,6 +5,8 @@ import { messageOf } from '../errors';
 import { nameOf } from '../files/paths';
 import { readText } from '../files/text-file';
 import type { Progress } from '../host';
+import { meritOf, type Merit } from '../learning/playbook/promotion';
+import { recordOf } from '../learning/playbook/record';
 import { placeIn, type Entry } from '../recall/entry';
 import { DAY_MS } from '../text/dates';
 import type { Vault } from '../vault';
@@ -15,6 +17,7 @@ export interface Subject extends CardReading {
   entry: Entry;
   card: Card;
   uses: number;
+  merit: Merit;
   /** Days since its last update; `null` if it has no date. */
   age: number | null;
 }
@@ -98,7 +101,9 @@ export async function survey(vault: Vault, progress?: Progress): Promise<Survey>
     if (!entry?.card || !reading.card) continue;
     const { card } = entry;
     const age = card.updated === null ? null : Math.floor((host.now() - card.updated) / DAY_MS);
-    found.cards.push(Object.assign(reading.card, { path, entry, card, age, uses: log.usesOf(card, path) }));
+    const uses = log.usesOf(card, path);
+    const merit = meritOf(card, uses, recordOf(log, card));
+    found.cards.push(Object.assign(reading.card, { path, entry, card, age, uses, merit }));
   }
   progress?.(paths.length, paths.length);
   earlierReadings.set(vault, readings);

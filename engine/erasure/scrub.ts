@@ -62,6 +62,9 @@ function isErasedProposal(ledger: Ledger, inRoot: string, text: string): boolean
     request.action === 'remember'
       ? (request.source ?? []).map((source) => splitTurn(source).file)
       : [request.path];
+  // The playbook's case rests on each occasion that it cites.
+  if (request.action === 'remember' && request.tried && rests.some((path) => isErasedName(ledger, path)))
+    return true;
   return (
     textFingerprints(request.title, request.text).some(ledger.has) ||
     (rests.length > 0 && rests.every((path) => isErasedName(ledger, path)))

@@ -2,6 +2,7 @@
 import type { Card, Level } from '../cards/card';
 import { headingText } from '../cards/document';
 import type { Kind } from '../cards/layers';
+import { rated } from '../learning/playbook/record';
 import { IMAGE_FOLDER, imagesIn } from '../sessions/images';
 import type { Role } from '../sessions/model';
 import { readTurns } from '../sessions/turn-format';
@@ -62,7 +63,7 @@ function rounded(value: number): number {
 }
 
 export function trustOf(card: Card, path: string, log: EventLog): Trust {
-  const { id, status, verified, needsReview, successRate, source } = card;
+  const { id, status, verified, needsReview, successRate, source } = rated(log, card);
   const uses = log.usesOf(card, path);
   return {
     id,

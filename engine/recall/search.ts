@@ -1,5 +1,6 @@
 /** Ranks, then reads the files behind the hits, so that nothing changed, deleted or excluded is ever shown. */
 import { LemmaError } from '../errors';
+import { rated } from '../learning/playbook/record';
 import { dismissalKey } from '../store/event-log';
 import type { Vault } from '../vault';
 import type { Entry } from './entry';
@@ -42,7 +43,10 @@ export async function search(vault: Vault, request: SearchRequest): Promise<Sear
   const question = dismissalKey(request.text);
   const prior = ({ card, path }: Entry): number => {
     if (!card) return 1;
-    return priorOf(card, log.usesOf(card, path), now) * (log.isDismissed(card, question) ? DISMISSED : 1);
+    return (
+      priorOf(rated(log, card), log.usesOf(card, path), now) *
+      (log.isDismissed(card, question) ? DISMISSED : 1)
+    );
   };
 
   for (let attempt = 1; ; attempt++) {

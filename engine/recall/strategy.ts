@@ -1,13 +1,18 @@
 /** Strategy look-up: ways through a difficulty, with proven ones kept apart from mere leads. */
-import { readStrategy, type Strategy } from '../cards/card';
+import { hookTexts, readStrategy, strategyTexts, type Strategy } from '../cards/card';
 import { asKeyword } from '../cards/field-value';
 import { readFrontMatter } from '../cards/frontmatter';
 import { LemmaError } from '../errors';
 import type { Skipped } from '../files/walk';
+import { groupBy } from '../group-by';
+import { foldWord, stemWord } from '../text/words';
 import type { Vault } from '../vault';
+import type { Entry } from './entry';
 import { toExcluded, toMatch, type Excluded, type Match } from './match';
 import { statusOf, type Status } from './miss';
-import { checkPage, MOST_RESULTS, search } from './search';
+import type { Hit } from './ranking';
+import { checkPage, MOST_RESULTS, search, type Search } from './search';
+import { makeSnippet } from './snippet';
 
 export interface StrategyRequest {
   query: string;
@@ -16,7 +21,10 @@ export interface StrategyRequest {
   limit?: number;
 }
 
-export type StrategyMatch = Match & Strategy;
+export interface StrategyMatch extends Match, Strategy {
+  /** The card's own words that answer to the query's. */
+  matched: string[];
+}
 
 export interface StrategyResult {
   query: string;
@@ -30,6 +38,8 @@ export interface StrategyResult {
   skipped: Skipped[];
 }
 
+const MOST_MATCHED = 6;
+
 export async function findStrategies(
   vault: Vault,
   { query, difficulty, limit = 5 }: StrategyRequest,
@@ -38,8 +48,7 @@ export async function findStrategies(
   checkPage(limit);
   const found = await search(vault, {
     text: query,
-    accepts: (entry) =>
-      entry.kind === 'strategy' && (!difficulty || entry.card?.difficulty === asKeyword(difficulty)),
+    accepts: (entry) => isFor(entry, difficulty),
     offset: 0,
     limit: MOST_RESULTS,
   });
@@ -47,10 +56,7 @@ export async function findStrategies(
     found.hits
       .filter((hit) => (hit.entry.card?.status === 'candidate') === candidate)
       .slice(0, limit)
-      .map((hit) => ({
-        ...toMatch(hit, found, vault),
-        ...readStrategy(readFrontMatter(found.textOf(hit)).fields),
-      }));
+      .map((hit) => toStrategy(hit, found, vault));
   const [matches, candidates, status] = [take(false), take(true), statusOf(found)];
   const hint =
     'No strategy card fits well. Try naming the difficulty rather than the subject, or use recall.';
@@ -64,4 +70,41 @@ export async function findStrategies(
     ...(status !== 'found' && { hint }),
     skipped: vault.catalog.skipped,
   };
+}
+
+/** These strategies, whatever their words, less those whose boundary rules the query out. */
+export async function strategiesAt(
+  vault: Vault,
+  { query, difficulty }: StrategyRequest,
+  paths: ReadonlySet<string>,
+): Promise<Pick<StrategyResult, 'matches' | 'excluded'>> {
+  if (paths.size === 0) return { matches: [], excluded: [] };
+  const found = await search(vault, {
+    text: query,
+    browse: true,
+    accepts: (entry) => paths.has(entry.path) && isFor(entry, difficulty),
+    offset: 0,
+    limit: MOST_RESULTS,
+  });
+  return {
+    matches: found.hits.map((hit) => ({ ...toStrategy(hit, found, vault), score: 0, coverage: 0 })),
+    excluded: toExcluded(found),
+  };
+}
+
+function isFor({ kind, card }: Entry, difficulty: string | undefined): boolean {
+  return kind === 'strategy' && (!difficulty || card?.difficulty === asKeyword(difficulty));
+}
+
+function toStrategy(hit: Hit, found: Search, vault: Vault): StrategyMatch {
+  const match = toMatch(hit, found, vault);
+  const { fields } = readFrontMatter(found.textOf(hit));
+  const strategy = readStrategy(fields);
+  const words = [match.title, ...strategyTexts(strategy), ...hookTexts(fields), match.snippet]
+    .map((text) => makeSnippet(text, found.query))
+    .flatMap(({ text, highlights }) => highlights.map(([start, end]) => text.slice(start, end)))
+    // A piece of a formula means nothing on its own.
+    .filter((word) => /^[\p{L}\p{N}\s'’-]+$/u.test(word));
+  const matched = [...groupBy(words, (word) => stemWord(foldWord(word))).values()].map(([first]) => first!);
+  return { ...match, ...strategy, matched: matched.slice(0, MOST_MATCHED) };
 }

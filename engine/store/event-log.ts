@@ -6,6 +6,7 @@ import { readCard, type Card } from '../cards/card';
 import { readFrontMatter } from '../cards/frontmatter';
 import { isMarkdown, within } from '../files/paths';
 import { digest, randomId } from '../files/text-file';
+import { groupBy } from '../group-by';
 import type { Host } from '../host';
 import type { Layout } from '../layout';
 import { localDay } from '../text/dates';
@@ -17,6 +18,7 @@ export interface LogEvent {
   /** `carried` is a count that dsh-math-memory had not yet written onto the card; `deleted` is an episode of its that the user removed; `in-sidebar` is an agent's session that capture skips. */
   type:
     | 'used'
+    | 'attempted'
     | 'carried'
     | 'deleted'
     | 'in-sidebar'
@@ -33,6 +35,8 @@ export interface LogEvent {
   change: string;
   subject: string;
   count?: number;
+  /** What else this type of event says: fixed words, numbers and seals. */
+  data?: unknown;
 }
 
 const PENDING_USES = 'cache/retrieval-stats.json';
@@ -50,6 +54,7 @@ export class EventLog {
   private stamp = '';
   private bySubject = new Map<string, LogEvent[]>();
   private devicesByType = new Map<string, Set<string>>();
+  private byType = new Map<string, LogEvent[]>();
   private changes = new Set<string>();
   private pendingUses = new Map<string, number>();
   private readonly hashes = new Map<string, string>();
@@ -76,6 +81,7 @@ export class EventLog {
     const events = new Map(logs.flatMap(readEvents).map((event) => [event.id, event]));
     this.bySubject = new Map();
     this.devicesByType = new Map();
+    this.byType = groupBy(events.values(), ({ type }) => type);
     this.changes = new Set();
     for (const event of events.values()) {
       const key = `${event.type} ${event.subject}`;
@@ -102,6 +108,25 @@ export class EventLog {
       .filter((event) => type === 'undone' || type === 'redone' || !this.isUndone(event.change));
   }
 
+  /** Every event of one type, in the order of the logs, less those that were undone. */
+  ofType(type: LogEvent['type']): LogEvent[] {
+    return (this.byType.get(type) ?? []).filter((event) => !this.isUndone(event.change));
+  }
+
+  /** A salted hash with its salt, for an event's `data`. Any device can test it against a text. */
+  seal(text: string): string {
+    return `${this.host.device}:${this.hash(this.host.device, text)}`;
+  }
+
+  opensWith(text: string): (seal: string) => boolean {
+    const hashes = new Map<string, string>();
+    return (seal) => {
+      const salt = seal.slice(0, seal.lastIndexOf(':'));
+      if (!hashes.has(salt)) hashes.set(salt, `${salt}:${this.hash(salt, text)}`);
+      return seal === hashes.get(salt);
+    };
+  }
+
   private isUndone(change: string): boolean {
     return change !== '' && this.about('undone', change).length > this.about('redone', change).length;
   }
@@ -125,7 +150,7 @@ export class EventLog {
     draft: Draft,
     type: LogEvent['type'],
     subject: string,
-    extra: { once?: string; count?: number } = {},
+    extra: { once?: string; count?: number; data?: unknown } = {},
   ): Promise<void> {
     const { device } = this.host;
     const id =
@@ -141,6 +166,7 @@ export class EventLog {
       change,
       subject: this.hash(device, subject),
       count: extra.count,
+      data: extra.data,
     };
     const path = this.layout.inRoot('log', `${localDay(draft.now).slice(0, 7)}-${device}.md`);
     const earlier = (await draft.read(path)) ?? '';

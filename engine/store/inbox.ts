@@ -85,7 +85,7 @@ export function acceptProposals(
         vault,
         draft,
         { ...request, supersedes: edited.supersedes ?? request.supersedes },
-        'model',
+        request.tried?.byUser ? 'user' : 'model',
         true,
       );
     return request.action === 'correct'

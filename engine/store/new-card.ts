@@ -48,6 +48,8 @@ export interface NewMemory {
   moves?: string[];
   prefer?: string;
   avoid?: string;
+  /** Set by the playbook alone: the id under which a move's attempts are logged, and whether the user vouched for them. */
+  tried?: { id: string; byUser: boolean };
 }
 
 /** In characters. A card states one thing; longer text belongs in a note. */

@@ -52,6 +52,7 @@ export function isProtected({ catalog, layout }: Vault, path: string): boolean {
 
 /** The same for a repeat of a request. */
 export function requestKey(request: Request): string {
+  if (request.action === 'remember' && request.tried) return `move ${request.tried.id}`;
   const subject =
     request.action === 'remember'
       ? `${request.type} ${request.supersedes} ${normalStatement(request.title)}`

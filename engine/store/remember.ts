@@ -56,7 +56,7 @@ export async function planRemember(
   const [kind, policyKey] = MEMORY_TYPES[type];
   const mustAsk = !isApproved && permit(vault, policyKey) === 'ask';
   await vault.refreshMemory();
-  if (origin === 'model' && !request.source?.length) {
+  if (origin === 'model' && !request.source?.length && !request.tried) {
     throw new LemmaError(
       'missing_source',
       'Cite the note or saved conversation that this comes from, as `source`. Recall or resume gives their paths.',
@@ -157,7 +157,7 @@ async function createCard(
   const kind = MEMORY_TYPES[request.type][0] as Parameters<typeof newCardName>[0];
   const { id, pathInRoot } = newCardName(kind, request.title);
   const path = await draft.freePath(vault.layout.inRoot(pathInRoot));
-  await draft.write(path, newCardText(id, request, links, origin, draft.now));
+  await draft.write(path, newCardText(request.tried?.id ?? id, request, links, origin, draft.now));
   await addIndexLine(draft, vault.layout.root, kind, path, request.title, request.type);
   return path;
 }

@@ -4,9 +4,10 @@ import { brief, matchLine } from '../briefing/brief';
 import { fenced } from '../briefing/fence';
 import { KINDS } from '../cards/layers';
 import { show } from '../cards/show';
+import { suggestApproach, type Suggestion } from '../learning/playbook/suggest';
+import { nextMoveWords, reasonsOf } from '../learning/playbook/wording';
 import { findBacklinks, findText } from '../recall/exact';
 import { readingOf, recall } from '../recall/recall';
-import { findStrategies, type StrategyMatch } from '../recall/strategy';
 import { resume } from '../sessions/resume';
 import { resumedText } from '../sessions/thread-text';
 import { recordUses } from '../store/uses';
@@ -28,12 +29,13 @@ const setAside = ({
   boundaryHits: string[];
 }): string => `- Does not apply here (${boundaryHits.join('; ')}): ${title} (${path})`;
 
-function strategyLines(match: StrategyMatch): string {
+function strategyLines(match: Suggestion): string {
   const details = {
     Moves: match.moves.join(' → '),
     'Then recall': match.retrieve.join(', '),
     Prefer: match.prefer.join('; '),
     Avoid: match.avoid.join('; '),
+    ...reasonsOf(match),
   };
   return [
     matchLine(match),
@@ -84,15 +86,16 @@ export const READING_TOOLS: Tool[] = [
     {
       name: 'note_strategy',
       description:
-        'Find ways through a difficulty. Candidates are unproven leads: do not cite them as established.',
+        'Find ways through a problem, with their record. After a failure, ask in the same words for the next move. Candidates are unproven leads: do not cite them as established.',
       input: { query: z.string(), difficulty: z.string().optional(), maxResults: count(10) },
     },
     async ({ vault }, { maxResults = 3, ...request }) => {
-      const data = await findStrategies(vault, { ...request, limit: maxResults });
+      const data = await suggestApproach(vault, { ...request, limit: maxResults });
       const { hint, matches, candidates, excluded, omitted } = data;
       const leads = candidates.length > 0 ? ['Candidates:', ...candidates.map(strategyLines)] : [];
       return {
         text: lines(
+          nextMoveWords(data),
           hint,
           ...matches.map(strategyLines),
           ...leads,

@@ -2,7 +2,8 @@
 import type { Shown } from '../../engine/cards/show';
 import type { Excluded, Match, Trust } from '../../engine/recall/match';
 import { readingOf, type RecallResult, type SearchedTime } from '../../engine/recall/recall';
-import type { StrategyMatch, StrategyResult } from '../../engine/recall/strategy';
+import type { Approach, Suggestion } from '../../engine/learning/playbook/suggest';
+import { nextMoveWords, reasonsOf } from '../../engine/learning/playbook/wording';
 import type { Receipt } from '../../engine/store/store';
 import { bold, dim, highlighted, printable } from './terminal';
 import { counted } from '../../engine/text/counted';
@@ -65,13 +66,14 @@ export function formatRecall(result: RecallResult, offset: number): string {
   );
 }
 
-function formatStrategy(match: StrategyMatch, at: number): string {
+function formatStrategy(match: Suggestion, at: number): string {
   const details = {
     Moves: match.moves.join(' → '),
     'Look up': match.retrieve.join(', '),
     Prefer: match.prefer.join('; '),
     Avoid: match.avoid.join('; '),
     'Not when': match.notApplicableWhen,
+    ...reasonsOf(match),
   };
   return formatMatch(
     match,
@@ -80,8 +82,10 @@ function formatStrategy(match: StrategyMatch, at: number): string {
   );
 }
 
-export function formatStrategies({ matches, candidates, excluded, omitted, hint }: StrategyResult): string {
+export function formatStrategies(approach: Approach): string {
+  const { matches, candidates, excluded, omitted, hint } = approach;
   return paragraphs(
+    printable(nextMoveWords(approach) ?? ''),
     hint,
     ...matches.map(formatStrategy),
     candidates.length > 0 && 'Candidates, not yet proven:',

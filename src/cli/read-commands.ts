@@ -3,7 +3,7 @@ import { loggedRecall } from '../../engine/audit/query-log';
 import { KINDS, type Kind } from '../../engine/cards/layers';
 import { show } from '../../engine/cards/show';
 import { DEFAULT_LIMIT, recall, type RecallRequest } from '../../engine/recall/recall';
-import { findStrategies } from '../../engine/recall/strategy';
+import { suggestApproach } from '../../engine/learning/playbook/suggest';
 import { vaultAsOf } from '../../engine/store/card-history';
 import { oneOf, queryWord, runCommand, wholeNumber } from './command';
 import { formatRecall, formatShown, formatStrategies } from './format';
@@ -52,7 +52,7 @@ export function addReadCommands(program: Command): void {
 
   program
     .command('strategy')
-    .description('find ways through a difficulty')
+    .description('find ways through a problem, with reasons and the next move')
     .argument('<query...>', 'what you are stuck on', queryWord)
     .allowUnknownOption()
     .option('--limit <n>', 'how many matches, and how many candidates, to give', wholeNumber)
@@ -62,7 +62,7 @@ export function addReadCommands(program: Command): void {
         command,
         async ({ vault, index }) => {
           await index();
-          return findStrategies(vault, { ...options, query: words.join(' ') });
+          return suggestApproach(vault, { ...options, query: words.join(' ') });
         },
         formatStrategies,
       ),

@@ -1,5 +1,8 @@
 import type { Command } from 'commander';
 import { LemmaError } from '../../engine/errors';
+import { isMarkdown } from '../../engine/files/paths';
+import { recordAttempt } from '../../engine/learning/playbook/attempts';
+import { OUTCOMES, type AttemptOutcome } from '../../engine/learning/playbook/record';
 import { moveRoot } from '../../engine/setup/move-root';
 import {
   LANGUAGES,
@@ -69,6 +72,37 @@ export function addWriteCommands(program: Command): void {
         formatReceipt,
       );
     });
+
+  program
+    .command('attempt')
+    .description('record how a move went on a problem')
+    .argument('<move>', "a strategy's path or title, or the name of a move that has no card")
+    .argument('<outcome>', OUTCOMES.join(', '), oneOf(OUTCOMES))
+    .requiredOption('--problem <text>', 'in the words that you give to `lemma strategy`')
+    .option('--source <path>', 'the note or conversation in which you tried it')
+    .action(
+      (
+        move: string,
+        outcome: AttemptOutcome,
+        options: { problem: string; source?: string },
+        command: Command,
+      ) =>
+        runCommand(
+          command,
+          ({ vault, path }) =>
+            recordAttempt(
+              vault,
+              {
+                problem: options.problem,
+                move: isMarkdown(move) ? path(move) : move,
+                outcome,
+                source: options.source && path(options.source),
+              },
+              'user',
+            ),
+          formatReceipt,
+        ),
+    );
 
   program
     .command('undo')

@@ -5,11 +5,8 @@ import { isClaim, type Subject, type Survey } from '../survey';
 
 const DAYS = { unused: 30, unverified: 60, archive: 90 };
 const MOST = { lines: 20, moves: 5 };
-const ENOUGH_USES = 3;
 const SHORTEST_NAME = 6;
 
-export const isWeak = ({ card, uses }: Subject): boolean =>
-  uses >= ENOUGH_USES && (card.successRate ?? 1) <= 0.4;
 const isOlder = ({ age }: Subject, days: number): boolean => age === null || age > days;
 
 /** Standing instructions are briefed and never read, so no use is ever counted for them. */
@@ -29,7 +26,7 @@ export function* verdicts(survey: Survey): Generator<Spotted | undefined> {
   const { cards, live, graph } = survey;
   const kept = new Set(cards.flatMap(({ card, path }) => graph.targets(card.duplicateOf, path)));
   for (const subject of live) {
-    const { path, card, entry, uses, verifiedBy, bodyLines, moves } = subject;
+    const { path, card, entry, uses, merit, verifiedBy, bodyLines, moves } = subject;
     const archive: Fix | undefined = card.pinned ? undefined : { action: 'archive', safe: false };
     yield;
     if (card.needsReview) {
@@ -39,9 +36,9 @@ export function* verdicts(survey: Survey): Generator<Spotted | undefined> {
       yield { check: 'harmed', path, evidence: `harmed: ${card.harmed}` };
     if (!isClaim(subject)) continue;
 
-    const record = `uses: ${uses}, success_rate: ${card.successRate}`;
-    if (isWeak(subject))
-      yield { check: 'weak', path, evidence: record, basis: `${card.successRate}`, fix: archive };
+    const rate = merit.rate && Math.round(merit.rate * 100) / 100;
+    const record = `uses: ${merit.trials}, success_rate: ${rate}`;
+    if (merit.isWeak) yield { check: 'weak', path, evidence: record, basis: `${rate}`, fix: archive };
     const isJustified =
       card.verified === 'single-source' ||
       verifiedBy === 'user' ||
@@ -54,16 +51,11 @@ export function* verdicts(survey: Survey): Generator<Spotted | undefined> {
       yield { check: 'oversized', path, evidence };
     }
 
-    const hasEarned =
-      entry.kind === 'strategy' &&
-      card.status === 'candidate' &&
-      uses >= ENOUGH_USES &&
-      (card.successRate ?? 0) >= 0.6 &&
-      !card.needsReview;
+    const due = entry.kind === 'strategy' ? merit.due : null;
     // What the user wrote down themselves needs no other source.
-    const needsSource = hasEarned || (entry.kind === 'record' && subject.origin !== 'user');
+    const needsSource = due === 'cite' || (entry.kind === 'record' && subject.origin !== 'user');
     if (card.source === '' && needsSource) yield { check: 'missing-source', path };
-    else if (hasEarned) {
+    else if (due === 'promote') {
       const fix: Fix | undefined = subject.isEditable ? { action: 'promote', safe: true } : undefined;
       yield { check: 'promotable', path, evidence: record, basis: '', fix };
     }
