@@ -3,10 +3,11 @@ import type { Kind } from '../cards/layers';
 import type { Span } from '../text/scanner';
 import { bestOf } from './arrays';
 import { boundaryHits } from './boundary';
+import { coverageOf } from './coverage';
 import type { Entry } from './entry';
 import { TURN, type PassageIndex } from './passage-index';
 import type { Query } from './query';
-import { coverageOf, Relevance, type RelevanceParts } from './relevance';
+import { Relevance, type RelevanceParts } from './relevance';
 
 /** The factors whose product is the score. */
 export interface ScoreParts extends RelevanceParts {

@@ -1,9 +1,10 @@
 /** How well each passage answers a query: BM25, with titles weighed whole and conversations read in context. */
 import { CHARACTER, WORD } from '../text/tokenizer';
 import { TURN, type PassageIndex } from './passage-index';
-import { COUNT, holdsAny, PROMINENT } from './postings';
+import { COUNT, PROMINENT } from './postings';
 import type { Query } from './query';
-import { isUnspaced, type QueryTerm, type QueryUnit } from './query-terms';
+import type { QueryTerm } from './query-terms';
+import { placeTurns } from './turn-scale';
 import { ASKS, PERSONAL, TELLS_TIME } from './turn-traits';
 
 const SECTION = { k1: 1, b: 0.75 };
@@ -38,13 +39,19 @@ const CHARACTERS_NEEDED = 0.75;
 export interface RelevanceParts {
   words: number;
   title: number;
-  /** For a turn: who spoke, what sort of turn it is, and what the rest of the conversation holds. */
+  /** For a turn: who spoke, what sort of turn it is, what its conversation holds, and its place among notes. */
   context: number;
 }
 
 export class Relevance {
   /** By passage; 0 for no match. */
   readonly scores: Float32Array;
+  /** By passage: the `words` factor. */
+  private readonly words: Float32Array;
+  /** By passage: the worth of the terms that it holds or, for a turn, shares in. */
+  private readonly held: Float32Array;
+  /** By turn: what its own words would score in a note. */
+  private readonly alone: Float32Array;
   private readonly unspaced: Float32Array;
   private readonly sufficient: Uint8Array;
   /** By passage: how many terms of its title the query has, and their worth. */
@@ -55,6 +62,7 @@ export class Relevance {
   private readonly shares: Float32Array;
   private readonly reached: number[] = [];
   private readonly queryWorth: number;
+  private readonly usualLength: number;
   private conversationWorth = 0;
 
   constructor(
@@ -63,47 +71,61 @@ export class Relevance {
   ) {
     const { rowCount, turns, entries } = index;
     this.scores = new Float32Array(rowCount);
+    this.words = new Float32Array(rowCount);
+    this.held = new Float32Array(turns.count > 0 ? rowCount : 0);
+    this.alone = new Float32Array(this.held.length);
     this.unspaced = new Float32Array(rowCount);
     this.sufficient = new Uint8Array(rowCount);
     this.titleTerms = new Float32Array(rowCount);
     this.titleWorth = new Float32Array(rowCount);
     this.conversations = new Float32Array(turns.count > 0 ? entries.length : 0);
     this.shares = new Float32Array(turns.count > 0 ? rowCount : 0);
+    const usual = index.sections.count > 0 ? index.sections : turns;
+    this.usualLength = Math.max(1, usual.length) / usual.count;
     this.queryWorth = query.units.reduce((sum, { worth }) => sum + worth, 0);
     for (const term of query.terms) {
-      if (index.sections.count > 0) this.addSections(term);
+      this.addSections(term);
       if (turns.count > 0 && !term.namesSpeaker) this.addTurns(term);
     }
     const needed = CHARACTERS_NEEDED * query.units.length;
-    const { scores, sufficient, unspaced } = this;
+    const { scores, words, held, alone, sufficient, unspaced } = this;
     for (let row = 0; row < rowCount; row++) {
-      if (scores[row] === 0) continue;
-      const isMatch = sufficient[row] === 1 || unspaced[row]! >= needed;
-      scores[row]! *= isMatch ? this.breadth(row) * this.title(row) * this.context(row) : 0;
+      if (words[row] === 0 || (sufficient[row] === 0 && unspaced[row]! < needed)) continue;
+      words[row]! *= this.breadth(row);
+      scores[row] = words[row]! * this.title(row) * this.context(row);
+      if (index.rows.flags[row]! & TURN) alone[row]! *= this.breadth(row) * this.speaker(row);
     }
+    if (turns.count > 0) placeTurns(index, scores, alone, held);
   }
 
   partsOf(row: number): RelevanceParts {
-    const [title, context] = [this.title(row), this.context(row)];
-    return { words: this.scores[row]! / title / context, title, context };
+    const [words, title] = [this.words[row]!, this.title(row)];
+    return { words, title, context: this.scores[row]! / words / title };
   }
 
-  private addSections({ postings, weight, idf, kind, suffices, unspaced: stands }: QueryTerm): void {
-    const { scores, unspaced, sufficient, titleTerms, titleWorth, index } = this;
+  private addSections(term: QueryTerm): void {
+    const { postings, weight, idf, kind, suffices, namesSpeaker, unspaced: stands } = term;
+    const { words, held, unspaced, sufficient, titleTerms, titleWorth, index } = this;
     const { length, flags } = index.rows;
     const k1 = stands > 0 && kind !== WORD ? UNSPACED_K1 : SECTION.k1;
     const base = k1 * (1 - SECTION.b);
-    const slope = (k1 * SECTION.b * index.sections.count) / Math.max(1, index.sections.length);
+    const slope = (k1 * SECTION.b) / this.usualLength;
     const worth = weight * idf;
     const most = worth * (k1 + 1);
     const titleBit = kind === WORD || kind === CHARACTER ? PROMINENT : 0;
     const mark = suffices ? 1 : 0;
+    const hasTurns = index.turns.count > 0;
     for (let at = 0; at < postings.length; at++) {
       const posting = postings[at]!;
       const row = posting >>> 8;
-      if (flags[row]! & TURN) continue;
       const count = posting & COUNT;
-      scores[row]! += (most * count) / (count + base + slope * length[row]!);
+      const score = (most * count) / (count + base + slope * length[row]!);
+      if (flags[row]! & TURN) {
+        if (!namesSpeaker) this.alone[row]! += score;
+        continue;
+      }
+      words[row]! += score;
+      if (hasTurns) held[row]! += worth;
       unspaced[row]! += stands;
       sufficient[row]! |= mark;
       if ((posting & titleBit) === 0) continue;
@@ -113,7 +135,7 @@ export class Relevance {
   }
 
   private addTurns({ postings, weight, idf, suffices, unspaced: stands }: QueryTerm): void {
-    const { scores, shares, reached, index } = this;
+    const { words, held, shares, reached, index } = this;
     const { owner, length, flags } = index.rows;
     const worth = weight * idf;
     let [lastOwner, mentions] = [-1, 0];
@@ -143,7 +165,8 @@ export class Relevance {
     const slope = (CHAT.k1 * CHAT.b * index.turns.count) / Math.max(1, index.turns.length);
     for (const row of reached) {
       const damping = CHAT.k1 * (1 - CHAT.b) + slope * length[row]!;
-      scores[row]! += (worth * shares[row]! * (CHAT.k1 + 1)) / (shares[row]! + damping);
+      words[row]! += (worth * shares[row]! * (CHAT.k1 + 1)) / (shares[row]! + damping);
+      held[row]! += worth;
       if (suffices) this.sufficient[row] = 1;
       shares[row] = 0;
     }
@@ -165,43 +188,22 @@ export class Relevance {
     return 1 + (ofTitle * ofQuery) / Math.sqrt(namesakes[rows.owner[row]!]!.count);
   }
 
+  private speaker(row: number): number {
+    const [speaker, { speakers }] = [this.index.rows.speaker[row]!, this.query];
+    if (speaker === 0 || speakers.length === 0) return 1;
+    const place = speakers.indexOf(this.index.entryOf(row).speakers![speaker - 1]!);
+    return place < 0 ? 1 : place === 0 ? NAMED_SPEAKER.first : NAMED_SPEAKER.other;
+  }
+
   private context(row: number): number {
-    const { flags, speaker, owner, length } = this.index.rows;
+    const { flags, owner, length } = this.index.rows;
     if ((flags[row]! & TURN) === 0) return 1;
-    const { speakers, asksWhen } = this.query;
-    const isNamed = speaker[row] !== 0 && speakers.length > 0;
-    const place = isNamed ? speakers.indexOf(this.index.entryOf(row).speakers![speaker[row]! - 1]!) : -1;
     return (
       (1 + (CONVERSATION * this.conversations[owner[row]!]!) / this.conversationWorth) *
-      (place < 0 ? 1 : place === 0 ? NAMED_SPEAKER.first : NAMED_SPEAKER.other) *
+      this.speaker(row) *
       (length[row]! < FULL_TURN ? ((1 + length[row]!) / FULL_TURN) ** 0.2 : 1) *
       (flags[row]! & PERSONAL ? TRAIT.personal : 1) *
-      (asksWhen && flags[row]! & TELLS_TIME ? TRAIT.timely : 1)
+      (this.query.asksWhen && flags[row]! & TELLS_TIME ? TRAIT.timely : 1)
     );
   }
-}
-
-/** The share of the query, weighted by rarity, that a passage holds. Low coverage marks a coincidence. */
-export function coverageOf(index: PassageIndex, query: Query, row: number): number {
-  const isTurn = (index.rows.flags[row]! & TURN) !== 0;
-  const { first, count } = index.entryOf(row);
-  const reach = isTurn ? 2 : 1;
-  const holds = ({ postings }: QueryTerm): boolean =>
-    holdsAny(postings, Math.max(first, row - reach), Math.min(first + count - 1, row + reach));
-  const shareOf = (terms: QueryTerm[]): number =>
-    terms.reduce((sum, term) => sum + (holds(term) ? term.idf : 0), 0) /
-    terms.reduce((sum, { idf }) => sum + idf, 0);
-  const credit = (unit: QueryUnit): number => {
-    if (unit.others.some(holds)) return 1;
-    const own = !holds(unit.own) ? 0 : isUnspaced(unit) && unit.others.length > 0 ? 0.4 : 1;
-    return own === 1 ? 1 : Math.max(own, ...unit.equivalents.map(shareOf));
-  };
-
-  let [held, total] = [0, 0];
-  for (const unit of query.units) {
-    if (isTurn && unit.own.namesSpeaker) continue;
-    held += unit.worth * credit(unit);
-    total += unit.worth;
-  }
-  return total > 0 ? held / total : 0;
 }

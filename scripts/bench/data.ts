@@ -1,6 +1,5 @@
 /** The labelled sets, and how they become vaults: documents as notes, conversations through `capture`. */
 import {
-  cpSync,
   existsSync,
   mkdirSync,
   mkdtempSync,
@@ -16,6 +15,8 @@ import { capture } from '../../engine/sessions/capture';
 import { Vault } from '../../engine/vault';
 import { NodeFiles } from '../../src/node/node-files';
 
+export type Form = 'note' | 'card' | 'turn';
+
 export interface Item {
   id: string;
   collection: string;
@@ -24,6 +25,8 @@ export interface Item {
   session?: string;
   date?: string;
   speaker?: string;
+  /** How it is stored, in a vault that mixes forms. */
+  form?: Form;
 }
 
 export interface Question {
@@ -104,32 +107,48 @@ export function openFolder(folder: string): Promise<Vault> {
   return Vault.open({ files, device: 'bench', now: Date.now, breathe: () => undefined });
 }
 
-export async function collectionsOf(data: string, set: string): Promise<Collection[]> {
-  const [allItems, allQuestions] = [itemsOf(data, set), questionsOf(data, set)];
+export function cardPathOf(item: Item): string {
+  return `.deepseek/memory/records/${fileNameOf(item)}`;
+}
+
+export function asCard(item: Item): string {
+  return `---\ntype: fact\n---\n\n${asNote(item)}`;
+}
+
+/** `beside` are notes that answer nothing. */
+export async function collectionOf(
+  set: string,
+  items: Item[],
+  questions: Question[],
+  beside: Item[] = [],
+): Promise<Collection> {
+  const folder = scratchFolder();
+  const ids = new Map<string, string>();
+  const turns = items.filter(({ speaker }) => speaker !== undefined);
+  for (const item of [...items.filter(({ speaker }) => speaker === undefined), ...beside]) {
+    const isCard = item.form === 'card';
+    const isFile = item.id.endsWith('.md');
+    const path = isCard ? cardPathOf(item) : isFile ? item.id : fileNameOf(item);
+    writeNote(folder, path, isCard ? asCard(item) : isFile ? item.text : asNote(item));
+    ids.set(path, item.id);
+  }
+  const vault = await openFolder(folder);
+  if (turns.length > 0) {
+    const bytes = Buffer.from(turns.map((item) => JSON.stringify(item)).join('\n'));
+    const read = (): Promise<Uint8Array> => Promise.resolve(bytes);
+    await capture(vault, [{ path: 'chat.jsonl', size: bytes.length, modified: 0, isNamed: true, read }]);
+  }
+  await vault.sweep();
+  await vault.catalog.save();
+  return { set, items, questions, vault, idOf: ({ turn, path }) => turn ?? ids.get(path) ?? path };
+}
+
+export async function collectionsOf(data: string, set: string, beside?: Item[]): Promise<Collection[]> {
+  const [items, questions] = [itemsOf(data, set), questionsOf(data, set)];
   const collections: Collection[] = [];
-  for (const name of new Set(allQuestions.map((question) => question.collection))) {
-    const items = allItems.filter((item) => item.collection === name);
-    const folder = scratchFolder();
-    const isChat = items[0]!.speaker !== undefined;
-    const ids = new Map(items.map((item) => [fileNameOf(item), item.id]));
-    if (existsSync(join(data, 'vaults', set))) cpSync(join(data, 'vaults', set), folder, { recursive: true });
-    else if (!isChat) for (const item of items) writeNote(folder, fileNameOf(item), asNote(item));
-    const vault = await openFolder(folder);
-    if (isChat) {
-      const bytes = Buffer.from(items.map((item) => JSON.stringify(item)).join('\n'));
-      const read = (): Promise<Uint8Array> => Promise.resolve(bytes);
-      await capture(vault, [{ path: 'chat.jsonl', size: bytes.length, modified: 0, isNamed: true, read }]);
-    }
-    await vault.sweep();
-    await vault.catalog.save();
-    const questions = allQuestions.filter((question) => question.collection === name);
-    collections.push({
-      set,
-      items,
-      questions,
-      vault,
-      idOf: ({ turn, path }) => turn ?? ids.get(path) ?? path,
-    });
+  for (const name of new Set(questions.map((question) => question.collection))) {
+    const isIn = ({ collection }: Item | Question): boolean => collection === name;
+    collections.push(await collectionOf(set, items.filter(isIn), questions.filter(isIn), beside));
   }
   return collections;
 }

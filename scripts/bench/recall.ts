@@ -2,6 +2,7 @@
 import { recall } from '../../engine/recall/recall';
 import { askBaseline, baselineOf } from './baseline';
 import { collectionsOf, dataFolder, questionsOf, SETS, type Collection, type Question } from './data';
+import { FORMS, MIXED } from './mixed';
 import { ndcgAt10, percent, printRow, recallAt10 } from './measures';
 
 interface Answer extends Question {
@@ -61,8 +62,8 @@ printRow(
   'Answered: found',
   'Off topic: not found',
 );
-for (const set of chosen.length > 0 ? chosen : SETS) {
-  const collections = await collectionsOf(data, set);
+for (const set of chosen.length > 0 ? chosen : [...SETS, ...Object.keys(MIXED)]) {
+  const collections = await (MIXED[set]?.(data) ?? collectionsOf(data, set));
   const answers: Answer[] = [];
   for (const collection of collections) answers.push(...(await answersOf(collection)));
   const halves = [0, 1].map((half) => answers.filter((_, at) => at % 2 === half));
@@ -74,6 +75,12 @@ for (const set of chosen.length > 0 ? chosen : SETS) {
     percent(answered.map(({ isFound }) => isFound)),
     percent(await refusals(collections[0]!)),
   );
+  for (const form of FORMS) {
+    const stored = new Set(collections[0]!.items.flatMap((item) => (item.form === form ? item.id : [])));
+    const some = answers.map((one) => ({ ...one, relevant: one.relevant.filter((id) => stored.has(id)) }));
+    if (stored.size > 0)
+      printRow(`${set}: answers in a ${form}`, scores(some, 'ours'), '', '', scores(some, 'theirs'), '', '');
+  }
   for (const kind of set === 'mathwiki' ? new Set(answers.map(({ category }) => category)) : []) {
     const some = answers.filter(({ category }) => category === kind);
     if (some[0]!.relevant.length > 0)
