@@ -49,6 +49,22 @@ export function addCommands(plugin: Plugin, memory: MemoryService): void {
     },
     () => selection() !== '',
   );
+  const suggest = (problem: string, source?: string): Promise<void> =>
+    askPanel(memory, { tab: 'learn', section: 'playbook', problem: { problem, source } });
+  add('suggest-approach', strings().playbook.command, () =>
+    suggest(selection(), workspace.getActiveFile()?.path),
+  );
+  plugin.registerEvent(
+    workspace.on('editor-menu', (menu, editor, { file }) => {
+      if (!editor.somethingSelected()) return;
+      menu.addItem((item) =>
+        item
+          .setTitle(strings().playbook.command)
+          .setIcon('lightbulb')
+          .onClick(() => suggest(editor.getSelection().trim(), file?.path)),
+      );
+    }),
+  );
   add('chat', strings().chat.command, () => askPanel(memory, { tab: 'chat' }));
   add('set-up', names.setUp, () => askPanel(memory, { setUp: true }));
   add('capture', names.capture, () => Promise.all([openPanel(plugin.app), memory.conversations.saveNow()]));

@@ -9,6 +9,7 @@ import { ChatService } from './chat/chat-service';
 import { ConversationSaver } from './conversation-saver';
 import { Auditor } from './health/auditor';
 import type { LearnSection } from './learn/learn-tab';
+import type { Problem } from './learn/playbook-attempt';
 import { createHost } from './obsidian-host';
 import type { Tab } from './panel/tabs';
 import { describeError, strings, setLanguage, type LanguageChoice } from './strings';
@@ -43,6 +44,8 @@ export interface PanelRequest {
   /** A file to open in the reader. */
   read?: string;
   remember?: NewMemory;
+  /** For the playbook. */
+  problem?: Problem;
 }
 
 const PROGRESS_EVERY_MS = 100;

@@ -1,6 +1,7 @@
 /** A move that keeps working, and has no card, is put to the user as a strategy. */
 import { textFingerprints } from '../../erasure/fingerprints';
 import { stemOf } from '../../files/paths';
+import { groupBy } from '../../group-by';
 import type { Entry } from '../../recall/entry';
 import { excerpt } from '../../recall/snippet';
 import type { Draft } from '../../store/draft';
@@ -37,10 +38,12 @@ export async function proposeIfProven(
   const isErased = (text: string): boolean =>
     textFingerprints(name, text).some((fingerprint) => erasures.has(fingerprint));
   const example = excerpt(problem, 0, EXAMPLE_WIDTH);
-  const days = cited.map(({ day }) => day);
+  const days = [...groupBy(cited, ({ day }) => day)].map(([day, { length }]) =>
+    length > 1 ? `${day} (×${length})` : day,
+  );
   const [worked, lastOn] = /\p{sc=Han}/u.test(name)
-    ? [`“${name}”已奏效 ${days.length} 次：${days.join('、')}。`, '最近一次用于：']
-    : [`"${name}" worked on ${days.length} occasions: ${days.join(', ')}.`, 'Last on: '];
+    ? [`“${name}”已奏效 ${cited.length} 次：${days.join('、')}。`, '最近一次用于：']
+    : [`"${name}" worked on ${cited.length} occasions: ${days.join(', ')}.`, 'Last on: '];
   const request: Request = {
     action: 'remember',
     ...checkNewMemory({

@@ -74,7 +74,7 @@ export async function suggestApproach(vault: Vault, request: StrategyRequest): P
         rescues: rescues.flatMap(({ by, failed }) => (by === match.path ? failed : [])),
       };
     })
-    .sort((a, b) => tierOf(b) - tierOf(a) || promiseOf(b) - promiseOf(a));
+    .sort(byPromise);
 
   const isStuck = isStuckOn(vault, seals);
   const take = (isCandidate: boolean): Suggestion[] =>
@@ -91,6 +91,16 @@ export async function suggestApproach(vault: Vault, request: StrategyRequest): P
     isStuck,
     next: (isStuck && all.find((one) => tierOf(one) >= 0 && !one.needsReview)) || null,
   };
+}
+
+/** Proven strategies and candidates in one list, with the next move first. */
+export function inOrder({ matches, candidates, next }: Approach): Suggestion[] {
+  const rest = [...matches, ...candidates].filter(({ path }) => path !== next?.path).sort(byPromise);
+  return next ? [next, ...rest] : rest;
+}
+
+function byPromise(a: Suggestion, b: Suggestion): number {
+  return tierOf(b) - tierOf(a) || promiseOf(b) - promiseOf(a);
 }
 
 function tierOf({ tried }: Suggestion): number {

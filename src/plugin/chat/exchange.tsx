@@ -1,8 +1,10 @@
 import type { VNode } from 'preact';
 import type { Reply } from '../../../engine/chat/chat';
 import type { Conversation } from '../../../engine/chat/conversation';
+import { episodesOf } from '../../../engine/chat/saved-chats';
 import type { Proposal } from '../../../engine/store/inbox';
 import { Fold } from '../health/fold';
+import type { Problem } from '../learn/playbook-attempt';
 import { usePanel } from '../panel/context';
 import { Icon, IconButton } from '../panel/icon';
 import { ProposalItem } from '../panel/proposal-item';
@@ -21,12 +23,17 @@ interface Props {
 }
 
 export function ExchangeView({ conversation: { chat, isBusy }, at, proposals }: Props): VNode {
-  const { memory } = usePanel();
+  const { memory, vault } = usePanel();
   const words = strings().chat;
   const exchange = chat.exchanges[at]!;
   const { reply } = exchange;
   const isWriting = reply.state === 'writing';
   const mayRetry = !isBusy && at === chat.exchanges.length - 1;
+  // In the words that the assistant looked strategies up by, its next look-up finds the outcome.
+  const problem = (): Problem => ({
+    problem: reply.tools.filter(({ name }) => name === 'note_strategy').at(-1)?.subject || exchange.text,
+    source: episodesOf(vault, chat.id).at(-1)?.path,
+  });
   return (
     <>
       <div class="lemma-question">
@@ -61,7 +68,7 @@ export function ExchangeView({ conversation: { chat, isBusy }, at, proposals }: 
           <>
             <Ending reply={reply} onRetry={mayRetry ? () => memory.chat.retry() : undefined} />
             <ReplyActions chat={chat} at={at} mayRegenerate={mayRetry && reply.state === 'done'} />
-            <Used used={reply.used} />
+            <Used used={reply.used} problem={problem} />
             {reply.receipts.map((receipt) => (
               <ReceiptLine key={receipt.id} receipt={receipt} text={words.changed} showsFile />
             ))}

@@ -6,18 +6,19 @@ import type { Entry } from '../../../engine/recall/entry';
 import { giveFeedback } from '../../../engine/store/feedback';
 import type { Receipt } from '../../../engine/store/store';
 import { Fold } from '../health/fold';
+import { attempt, type Problem } from '../learn/playbook-attempt';
 import { LinkButton } from '../markdown/markdown';
 import { OneLine } from '../markdown/one-line';
 import { usePanel } from '../panel/context';
 import { IconButton } from '../panel/icon';
 import { strings } from '../strings';
 
-export function Used({ used }: { used: Record<string, Use> }): VNode {
+export function Used({ used, problem }: { used: Record<string, Use>; problem: () => Problem }): VNode {
   const { vault } = usePanel();
   const rows = (isOffered: boolean): VNode[] =>
     Object.entries(used).flatMap(([path, use]) => {
       const entry = (use === 'offered') === isOffered && vault.catalog.index.get(path);
-      return entry ? <UsedFile key={path} entry={entry} use={use} /> : [];
+      return entry ? <UsedFile key={path} entry={entry} use={use} problem={problem} /> : [];
     });
   const offered = rows(true);
   return (
@@ -28,9 +29,17 @@ export function Used({ used }: { used: Record<string, Use> }): VNode {
   );
 }
 
-function UsedFile({ entry: { path, title, card: isCard }, use }: { entry: Entry; use: Use }): VNode {
+function UsedFile({
+  entry: { path, title, kind, card: isCard },
+  use,
+  problem,
+}: {
+  entry: Entry;
+  use: Use;
+  problem: () => Problem;
+}): VNode {
   const { memory, open } = usePanel();
-  const { card, chat, receipts } = strings();
+  const { card, chat, receipts, playbook } = strings();
   const [given, setGiven] = useState<{ text: string; receipt: Receipt } | null>(null);
   const give =
     (action: 'confirm' | 'wrong') =>
@@ -45,6 +54,12 @@ function UsedFile({ entry: { path, title, card: isCard }, use }: { entry: Entry;
       setGiven({ text, receipt });
       memory.show(null); // The receipt is shown here instead.
     };
+  const judge = async (outcome: 'worked' | 'failed'): Promise<void> => {
+    const shown = await attempt(memory, { ...problem(), move: path, outcome });
+    if (!shown) return;
+    setGiven(shown);
+    memory.show(null);
+  };
   return (
     <div data-path={path}>
       <div class="lemma-chat-row">
@@ -58,6 +73,14 @@ function UsedFile({ entry: { path, title, card: isCard }, use }: { entry: Entry;
           <IconButton icon="check" label={card.right} onClick={(event) => void give('confirm')(event)} />
         )}
         {isCard && <IconButton icon="x" label={card.wrong} onClick={(event) => void give('wrong')(event)} />}
+        {kind === 'strategy' &&
+          (['worked', 'failed'] as const).map((outcome) => (
+            <IconButton
+              icon={outcome === 'worked' ? 'thumbs-up' : 'thumbs-down'}
+              label={playbook.outcomes[outcome]}
+              onClick={(event) => event.detail <= 1 && void judge(outcome)}
+            />
+          ))}
       </div>
       {given && <ReceiptLine key={given.receipt.id} {...given} />}
     </div>

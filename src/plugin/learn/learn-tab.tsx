@@ -4,6 +4,7 @@ import type { PanelRequest } from '../memory-service';
 import { usePanel } from '../panel/context';
 import { Tabs } from '../panel/tabs';
 import { strings } from '../strings';
+import { Playbook } from './playbook';
 
 export interface SectionProps {
   /** The latest wish of a command, if it was for this section. */
@@ -19,6 +20,7 @@ interface Section {
 
 const SECTIONS = {
   review: { label: () => strings().tabs.learn, View: () => null },
+  playbook: { label: () => strings().playbook.label, View: Playbook },
 } satisfies Record<string, Section>;
 export type LearnSection = keyof typeof SECTIONS;
 

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import type { Excluded } from '../../../engine/recall/match';
 import type { RecallResult } from '../../../engine/recall/recall';
 import { LinkButton } from '../markdown/markdown';
 import { OneLine } from '../markdown/one-line';
@@ -13,7 +14,6 @@ interface Props {
 }
 
 export function Results({ result, onQuery, onClearFilter }: Props): VNode {
-  const { open } = usePanel();
   const { search } = strings();
   const { query, status, miss, matches, excluded } = result;
   return (
@@ -38,20 +38,7 @@ export function Results({ result, onQuery, onClearFilter }: Props): VNode {
           {miss.cause === 'filter' && <button onClick={onClearFilter}>{search.showEverything}</button>}
         </div>
       )}
-      {excluded.length > 0 && (
-        <details class="lemma-note lemma-excluded" open={matches.length === 0}>
-          <summary>{`${search.setAside} (${excluded.length})`}</summary>
-          {excluded.map(({ path, title, boundaryHits }) => (
-            <p key={path}>
-              <LinkButton open={() => open({ path })}>
-                <OneLine text={title} />
-              </LinkButton>
-              <br />
-              <OneLine text={search.notWhen(boundaryHits)} />
-            </p>
-          ))}
-        </details>
-      )}
+      <SetAside label={search.setAside} excluded={excluded} isOpen={matches.length === 0} />
       {matches.map((match) => (
         <Item
           key={`${match.path} ${match.turn}`}
@@ -62,5 +49,34 @@ export function Results({ result, onQuery, onClearFilter }: Props): VNode {
         />
       ))}
     </>
+  );
+}
+
+/** Cards whose boundary rules the question out. */
+export function SetAside({
+  label,
+  excluded,
+  isOpen,
+}: {
+  label: string;
+  excluded: Excluded[];
+  isOpen: boolean;
+}): VNode | null {
+  const { open } = usePanel();
+  const { search } = strings();
+  if (excluded.length === 0) return null;
+  return (
+    <details class="lemma-note lemma-excluded" open={isOpen}>
+      <summary>{`${label} (${excluded.length})`}</summary>
+      {excluded.map(({ path, title, boundaryHits }) => (
+        <p key={path}>
+          <LinkButton open={() => open({ path })}>
+            <OneLine text={title} />
+          </LinkButton>
+          <br />
+          <OneLine text={search.notWhen(boundaryHits)} />
+        </p>
+      ))}
+    </details>
   );
 }

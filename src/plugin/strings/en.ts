@@ -7,6 +7,7 @@ import type { FeedbackAction } from '../../../engine/store/feedback';
 import { chatEn } from './chat-en';
 import { clinicEn } from './clinic-en';
 import { healthEn, healthSwitchesEn } from './health-en';
+import { playbookEn } from './playbook-en';
 import { storeEn } from './store-en';
 import { counted } from '../../../engine/text/counted';
 
@@ -16,6 +17,7 @@ export const en = {
   ...storeEn,
   health: healthEn,
   clinic: clinicEn,
+  playbook: playbookEn,
   name: 'Lemma Memory',
   commands: {
     ribbon: 'Open Lemma Memory',

@@ -57,6 +57,7 @@ export const storeZh: typeof storeEn = {
       remember: '记住',
       correct: '更正',
       accept: '接受',
+      attempt: '尝试',
       pin: '置顶',
       unpin: '取消置顶',
       relink: '修复链接',

@@ -2,12 +2,14 @@ import { chatZh } from './chat-zh';
 import type { Strings } from './en';
 import { clinicZh } from './clinic-zh';
 import { healthSwitchesZh, healthZh } from './health-zh';
+import { playbookZh } from './playbook-zh';
 import { storeZh } from './store-zh';
 
 export const zh: Strings = {
   ...storeZh,
   health: healthZh,
   clinic: clinicZh,
+  playbook: playbookZh,
   name: 'Lemma Memory',
   commands: {
     ribbon: '打开 Lemma Memory',
