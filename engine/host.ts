@@ -7,6 +7,8 @@ export interface Host {
   folder?: string;
   /** Names this copy of the vault on this device. It is random, and kept outside the vault. */
   device: string;
+  /** Text that this device keeps for this vault, outside it. */
+  ledgerCopy?: { read(): string; append(lines: string): void };
   /** Show only the notes in these folders, and no conversations, which range over every folder. */
   scope?: readonly string[];
   now(): number;

@@ -7,6 +7,7 @@ import type { Host, Progress } from './host';
 import { Layout } from './layout';
 import { Catalog } from './recall/catalog';
 import { EventLog } from './store/event-log';
+import { RootSearch, type Stamps } from './store/root-search';
 import { Store } from './store/store';
 
 export class Vault {
@@ -14,6 +15,7 @@ export class Vault {
   readonly catalog: Catalog;
   readonly log: EventLog;
   readonly erasures = new Erasures(this);
+  readonly rootSearch: RootSearch;
   readonly store: Store;
   /** Why erased content is still on disk, if it is. It is hidden all the same. */
   purgeFailure: unknown = null;
@@ -23,6 +25,7 @@ export class Vault {
   private constructor(readonly host: Host) {
     this.layout = new Layout(host.files, host.scope);
     this.log = new EventLog(host, this.layout);
+    this.rootSearch = new RootSearch(host, this.layout);
     this.catalog = new Catalog(host, this.layout, this.erasures);
     this.store = new Store(host, this.layout, this.log, {
       prepare: () => this.ensureFresh(),
@@ -70,12 +73,14 @@ export class Vault {
     await this.purgeIfDue();
   }
 
-  /** Checks the memory's files and not the notes: what a write needs before it judges by other cards. */
-  async refreshMemory(): Promise<void> {
+  /** Checks the memory's files and not the notes: what a write needs before it judges by other cards. `listed` is a fresh listing of the root. */
+  async refreshMemory(listed?: Stamps): Promise<void> {
     const { catalog, layout, host } = this;
     await this.ensureFresh();
-    const paths = await this.memoryFiles();
-    const stats = await host.files.statListed(paths);
+    const isMemory = (path: string): boolean =>
+      !isMachinery(within(layout.root, path) ?? '') && layout.gate.admits(path);
+    const paths = listed ? [...listed.keys()].filter(isMemory) : await this.memoryFiles();
+    const stats = listed ? paths.map((path) => listed.get(path)) : await host.files.statListed(paths);
     const present = new Set(paths);
     const changed = paths.filter((path, at) => catalog.index.get(path)?.stamp !== stats[at]?.stamp);
     const gone = catalog.index
@@ -93,13 +98,14 @@ export class Vault {
   }
 
   /** Removes erased content from every file, and from the index and its cache. */
-  async purge(alreadyClean?: readonly string[]): Promise<void> {
+  async purge(cleaned?: Stamps): Promise<void> {
     this.erasures.isDue = true;
     await this.log.refresh();
-    if ((await this.erasures.purge(alreadyClean)) && this.catalog.isSwept) {
-      await this.refreshMemory();
-      await this.saveIndex(true);
-    }
+    if (!(await this.erasures.purge(cleaned)) || !this.catalog.isSwept) return;
+    // An erasure has just refreshed the index and removed its cache, which the next save writes anew.
+    if (cleaned) return this.catalog.compact();
+    await this.refreshMemory();
+    await this.saveIndex(true);
   }
 
   /** A view limited to some folders must not replace the cache of the whole. */
@@ -122,6 +128,7 @@ export class Vault {
   private async takeIn(paths: readonly string[]): Promise<void> {
     if (paths.length === 0) return;
     this.surveyed = undefined;
+    this.rootSearch.release(paths);
     const { isSetUp, root } = this.layout;
     const makesRoot = (path: string): boolean =>
       path.endsWith(ROOT_MARKER) || (!isSetUp && within(root, path) !== null);

@@ -67,11 +67,12 @@ async function placesOf(vault: Vault, said: string): Promise<Target[]> {
   });
   return found.hits.flatMap((hit) => {
     const passage = normalStatement(found.textOf(hit).slice(hit.start, hit.end));
-    const { path, title, turn, snippet } = toMatch(hit, found, vault);
     const isEcho =
       sentences.some((sentence) => passage.includes(sentence)) ||
       (hit.coverage >= ECHO && shareTest(said, ECHO / 2)(found.textOf(hit).slice(hit.start, hit.end)));
-    return isEcho ? { path, title: turn ? snippet : title, turn } : [];
+    if (!isEcho) return [];
+    const { path, title, turn, snippet } = toMatch(hit, found, vault);
+    return { path, title: turn ? snippet : title, turn };
   });
 }
 

@@ -1,13 +1,13 @@
 /** Plans an erasure: the fingerprints that go in the ledger, and the files that lose something. */
 import { readDocument } from '../cards/document';
 import { stemOf, within } from '../files/paths';
-import { readText } from '../files/text-file';
 import { sessionOfEpisode } from '../sessions/episode';
 import { imagesIn } from '../sessions/images';
 import { readTurns, turnText } from '../sessions/turn-format';
 import { historyEntries, idOf } from '../store/card-history';
 import type { Change, Draft } from '../store/draft';
 import { PROPOSAL_FOLDER, readProposal } from '../store/proposal-file';
+import type { Stamps } from '../store/root-search';
 import type { Vault } from '../vault';
 import {
   erasedFromFingerprint,
@@ -21,6 +21,7 @@ import {
   turnFingerprint,
   versionFingerprint,
 } from './fingerprints';
+import { readPurged, untouched } from './purge-state';
 import { isLineByLine } from './scrub';
 import type { Target } from './targets';
 
@@ -34,9 +35,14 @@ export async function versionsOf(
   vault: Vault,
   draft: Draft,
   paths: readonly string[],
+  files: Stamps,
 ): Promise<Map<string, Version[]>> {
   const texts = await Promise.all(paths.map((path) => draft.read(path)));
-  const history = await historyEntries(vault, [...paths.map(stemOf), ...texts.map(idOf)].filter(Boolean));
+  const history = await historyEntries(
+    vault,
+    [...paths.map(stemOf), ...texts.map(idOf)].filter(Boolean),
+    files,
+  );
   const isProposal = ({ path }: Change): boolean =>
     within(vault.layout.inRoot(PROPOSAL_FOLDER), path) !== null;
   const withIds = history.map(({ changes }) =>
@@ -71,14 +77,15 @@ export function versionsFor({ path, earlier }: Target, versions: ReadonlyMap<str
   return earlier === undefined ? versions.get(path)! : [{ path, text: earlier }];
 }
 
-/** Erases in the draft, and gives the files that are known to be clean. */
+/** Erases in the draft, and gives those of the `files` that were clean already. */
 export async function planErasure(
   vault: Vault,
   draft: Draft,
   targets: readonly Target[],
   versions: ReadonlyMap<string, Version[]>,
-): Promise<string[]> {
-  const { erasures, host } = vault;
+  files: Stamps,
+): Promise<Stamps> {
+  const { erasures, rootSearch } = vault;
   const fresh = new Set<string>();
   // Every file that loses something has one of these words, so the rest need no fingerprinting.
   const words = new Set([`${PROPOSAL_FOLDER}/`]);
@@ -87,23 +94,23 @@ export async function planErasure(
       for (const fingerprint of fingerprintsOf(vault, path, text, target)) fresh.add(fingerprint);
       const { fields, title } = readDocument(path, text);
       const session = sessionOfEpisode(fields, text)?.replace(/^\w+:/, '');
-      for (const word of [stemOf(path), idOf(text), title, session]) if (word) words.add(word.toLowerCase());
+      for (const word of [stemOf(path), idOf(text), title, session]) if (word) words.add(word);
     }
   }
 
-  const files = await erasures.textFiles();
-  const suspects = new Set(draft.changes.map(({ path }) => path));
-  for (const path of files) {
-    const haystack = `${path}\n${await readText(host.files, path).catch(() => '')}`.toLowerCase();
-    if ([...words].some((word) => haystack.includes(word))) suspects.add(path);
-    await host.breathe();
-  }
+  const suspects = new Set([
+    ...draft.changes.map(({ path }) => path),
+    ...(await rootSearch.mentioning(files, words)),
+    // What an earlier erasure took may have come back unnoticed.
+    ...(erasures.signature === '' ? [] : (await readPurged(vault, files)).unchecked),
+  ]);
   await erasures.scrub(draft, [...suspects], fresh);
   for (const fingerprint of fresh) await erasures.record(draft, fingerprint);
   const reached = [...targets, ...targets.flatMap(({ path }) => versions.get(path) ?? [])];
   for (const fingerprint of new Set(reached.map(({ path }) => erasedFromFingerprint(path))))
     await vault.log.append(draft, 'erased', fingerprint, { once: draft.id });
-  return files;
+  draft.isScreened = true;
+  return untouched(files, draft.changes);
 }
 
 function fingerprintsOf(

@@ -1,14 +1,13 @@
 /** Holds the memory to its ledger: erased content that comes back by any road is hidden at once, then purged. */
 import { isConflictCopy, isMachinery } from '../cards/layers';
-import { readState, writeState } from '../files/device-state';
-import { isMarkdown, within } from '../files/paths';
-import { walk } from '../files/walk';
-import type { Draft } from '../store/draft';
-import { textKey } from '../text/term-key';
+import { within } from '../files/paths';
+import type { Change, Draft } from '../store/draft';
+import { LEFTOVER, type Stamps } from '../store/root-search';
 import type { Vault } from '../vault';
 import { nameFingerprint } from './fingerprints';
-import { findLeftovers, PURGE_STATE } from './leftovers';
-import { LEFTOVER, scrubFile, type Ledger } from './scrub';
+import { findLeftovers } from './leftovers';
+import { noteStruck, readPurged, untouched, writePurged } from './purge-state';
+import { scrubContent, scrubFile, type Ledger } from './scrub';
 
 export class Erasures {
   /** Set when a file was found to hold erased content, or may. */
@@ -24,9 +23,13 @@ export class Erasures {
 
   /** A write under way holds the lock, so the purge waits for the next occasion. */
   get needsPurge(): boolean {
-    return (
-      this.signature !== '' && !this.vault.store.isWriting && (this.isDue || this.signature !== this.purged)
-    );
+    const isBehind = this.isDue || this.signature !== this.purged || this.hasLostEntries;
+    return this.signature !== '' && !this.vault.store.isWriting && isBehind;
+  }
+
+  /** A root that was deleted is not made again for the ledger's sake. */
+  private get hasLostEntries(): boolean {
+    return this.vault.layout.isSetUp && this.vault.log.ledgerCopy.lost.length > 0;
   }
 
   has(fingerprint: string): boolean {
@@ -110,7 +113,7 @@ export class Erasures {
         !isConflictCopy(path);
       if (text !== null) texts.set(path, text);
       if (isCandidate || text === null)
-        drafted.set(path, text !== null && scrubFile(firstPass, path, text) !== null);
+        drafted.set(path, text !== null && scrubContent(firstPass, path, text) !== null);
       await host.breathe();
     }
     const ledger = { ...this.ledger(drafted), has };
@@ -122,51 +125,42 @@ export class Erasures {
     }
   }
 
-  /** Every text file under the root that could hold content. */
-  async textFiles(): Promise<string[]> {
-    const { host, layout } = this.vault;
-    const isContent = (folder: string): boolean =>
-      !/^(?:cache|log|\.journal)$/.test(within(layout.root, folder) ?? '');
-    return (await walk(host.files, layout.root, isContent, (name) => isMarkdown(name) || LEFTOVER.test(name)))
-      .markdown;
-  }
-
-  /** Looks at what is new since the last purge, or at everything if the ledger has grown. Gives whether the index must follow. */
-  async purge(alreadyClean: readonly string[] = []): Promise<boolean> {
+  /**
+   * Looks at what is new since the last purge, or at everything if the ledger has grown. An erasure gives the files
+   * that it has just `cleaned`. Gives whether the index must follow.
+   */
+  async purge(cleaned?: Stamps): Promise<boolean> {
     const { vault, signature } = this;
+    const { log } = vault;
     if (!this.needsPurge) return false;
     this.isDue = false;
-    const state = await readState(vault, PURGE_STATE);
-    const hasGrown = state.get('ledger') !== signature;
-    const paths = await this.textFiles();
-    const stats = await vault.host.files.statListed(paths);
-    // A file that changes while this runs keeps its earlier stamp, and so is looked at next time.
-    const stamps = paths.map((path, at) => `${textKey(path)} ${stats[at]?.stamp} ${stats[at]?.size}`);
-    const clean = new Set(alreadyClean);
-    const suspects = paths.filter((path, at) => !clean.has(path) && (hasGrown || !state.has(stamps[at]!)));
+    const files = cleaned ?? (await vault.rootSearch.list());
+    const { isForLedger, unchecked: suspects } = cleaned
+      ? { isForLedger: false, unchecked: [] }
+      : await readPurged(vault, files);
+    const hasGrown = !isForLedger;
     // Another process may have purged the files, while this one's index still holds what they said.
-    let isIndexStale = hasGrown || (signature !== this.purged && vault.catalog.isSwept);
+    const isIndexStale = hasGrown || (signature !== this.purged && vault.catalog.isSwept);
+    if (isIndexStale && !cleaned) vault.rootSearch.release();
 
     // Reading them again hides what is erased, even if the disk then refuses the purge.
     await vault.catalog.update(suspects);
-    if (hasGrown || suspects.length > 0) {
+    let removals: Change[] = [];
+    if (hasGrown || suspects.length > 0 || this.hasLostEntries) {
       await vault.store.transact(async (draft) => {
+        log.ledgerCopy.save();
         await this.scrub(draft, suspects);
-        await vault.log.carryPendingUses(draft);
-        isIndexStale ||= draft.changes.length > 0;
+        removals = draft.changes;
+        await log.carryPendingUses(draft);
+        if (this.hasLostEntries) await log.write(draft, log.ledgerCopy.lost);
       });
+      await noteStruck(vault, removals);
     }
     const leftovers = await findLeftovers(vault, hasGrown);
     if (leftovers.length > 0)
       await vault.store.locked(() => Promise.all(leftovers.map((path) => vault.host.files.remove(path))));
-    if (hasGrown || suspects.length > 0) {
-      await writeState(
-        vault,
-        PURGE_STATE,
-        new Map<string, unknown>([['ledger', signature], ...stamps.map((stamp) => [stamp, 1] as const)]),
-      );
-    }
+    if (hasGrown || suspects.length > 0) await writePurged(vault, signature, untouched(files, removals));
     this.purged = signature;
-    return isIndexStale;
+    return isIndexStale || removals.length > 0;
   }
 }

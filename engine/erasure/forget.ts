@@ -3,10 +3,11 @@ import { placeIn } from '../recall/entry';
 import { archive } from '../store/archive';
 import { Draft } from '../store/draft';
 import { cascadeWords, spreadDoubt, type Cascade } from '../store/lineage';
+import type { Stamps } from '../store/root-search';
 import type { Outcome, Receipt } from '../store/store';
 import type { Vault } from '../vault';
 import { echoesOf } from './echoes';
-import { planErasure, versionsOf } from './erase';
+import { planErasure, versionsOf, type Version } from './erase';
 import { isWholeFile, select, type Selection, type Spared, type Target } from './targets';
 
 export interface ForgetRequest extends Selection {
@@ -36,13 +37,13 @@ export async function previewForget(
 }
 
 export async function forget(vault: Vault, request: ForgetRequest): Promise<Receipt & Forgetting> {
-  let clean: string[] = [];
+  let cleaned: Stamps | undefined;
   const receipt = await vault.store.commit(request.erase ? 'erase' : 'archive', 'user', async (draft) => {
     const planned = await plan(vault, draft, request, false);
-    clean = planned.clean;
+    cleaned = planned.cleaned;
     return planned.result;
   });
-  if (request.erase) await vault.purge(clean);
+  if (request.erase) await vault.purge(cleaned);
   return receipt;
 }
 
@@ -51,14 +52,16 @@ async function plan(
   draft: Draft,
   request: ForgetRequest,
   isPreview: boolean,
-): Promise<{ result: Outcome & Forgetting; clean: string[] }> {
+): Promise<{ result: Outcome & Forgetting; cleaned?: Stamps }> {
   const { root } = vault.layout;
   const erase = request.erase === true;
-  await vault.refreshMemory();
+  if (erase) draft.historyKeeps = 'nothing';
+  const files = erase ? await vault.rootSearch.list() : undefined;
+  await vault.refreshMemory(files);
   const { targets, skipped } = await select(vault, draft, request, erase);
-  const versionsFor = (list: Target[]): ReturnType<typeof versionsOf> =>
-    versionsOf(vault, draft, [...new Set(list.map(({ path }) => path))]);
-  let versions = erase ? await versionsFor(targets) : null;
+  const versionsFor = async (list: Target[]): Promise<Map<string, Version[]> | undefined> =>
+    files && versionsOf(vault, draft, [...new Set(list.map(({ path }) => path))], files);
+  let versions = await versionsFor(targets);
   const echoes = versions ? await echoesOf(vault, draft, targets, versions) : { sources: [], remains: [] };
   if (request.withSources && echoes.sources.length > 0) {
     targets.push(...echoes.sources.splice(0));
@@ -71,8 +74,10 @@ async function plan(
   const archived: string[] = [];
   for (const { path } of erase ? [] : targets)
     archived.push(await archive(draft, root, placeIn(root, path)!.kind, path));
-  const clean =
-    versions && !isPreview && targets.length > 0 ? await planErasure(vault, draft, targets, versions) : [];
+  const cleaned =
+    files && versions && !isPreview && targets.length > 0
+      ? await planErasure(vault, draft, targets, versions, files)
+      : undefined;
 
   const forgetting: Forgetting = { erase, targets, skipped, ...cascade, ...echoes };
   return {
@@ -81,7 +86,7 @@ async function plan(
       path: archived[0] ?? targets[0]?.path ?? skipped[0]?.path ?? '',
       message: inWords(forgetting, isPreview),
     },
-    clean,
+    cleaned,
   };
 }
 

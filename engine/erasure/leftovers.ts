@@ -7,10 +7,10 @@ import { walk } from '../files/walk';
 import { IMAGE_FOLDER, imagesIn } from '../sessions/images';
 import type { Vault } from '../vault';
 import { nameFingerprint } from './fingerprints';
+import { PURGE_STATE } from './purge-state';
 
-export const PURGE_STATE = 'purged';
-/** They hold ids and hashes, and losing them would let deleted conversations be captured again. */
-const HARMLESS = /^(?:\.gitignore|captured-sessions\.json|logs-seen-.*)$/;
+/** They hold no content, and losing them would cost a notice or let deleted conversations be captured again. */
+const HARMLESS = /^(?:\.gitignore|captured-sessions\.json|(?:logs-seen|struck)-.*)$/;
 const DEVICE = /([a-z\d]+)\.(?:bin|json)$/;
 
 /** With `hasGrown`, this device has not yet caught up with the ledger, so its own caches go too. */
@@ -39,7 +39,7 @@ export async function findLeftovers(vault: Vault, hasGrown: boolean): Promise<st
 
   const pictures = (await filesIn(IMAGE_FOLDER)).filter((path) => erasures.has(nameFingerprint(path)));
   const shown = new Set<string>();
-  for (const path of pictures.length > 0 ? await erasures.textFiles() : []) {
+  for (const path of pictures.length > 0 ? (await vault.rootSearch.list()).keys() : []) {
     for (const name of imagesIn((await readText(host.files, path).catch(() => null)) ?? '')) shown.add(name);
   }
   return [...leftovers, ...pictures.filter((path) => !shown.has(nameOf(path)))];

@@ -6,6 +6,7 @@ import { sessionOfEpisode, titleFrom } from '../sessions/episode';
 import { readTurns, turnText } from '../sessions/turn-format';
 import { readHistory, writeHistory } from '../store/history';
 import { PROPOSAL_FOLDER, readProposal } from '../store/proposal-file';
+import { LEFTOVER } from '../store/root-search';
 import { findLinks, replaceLinks } from '../text/links';
 import {
   fileFingerprints,
@@ -26,8 +27,6 @@ export interface Ledger {
 }
 
 const ERASED = '(erased)';
-/** What editors, dsh-math-memory and an interrupted atomic write leave beside a file. */
-export const LEFTOVER = /(\.md)(?:\.(?:bak|tmp|damaged|orig|\d+)|~)$/i;
 
 export function isLineByLine(pathInRoot: string): boolean {
   return ['profile', 'notation', 'working', 'topic-index', 'theorem-index'].includes(
@@ -40,15 +39,19 @@ export function scrubFile(ledger: Ledger, path: string, text: string): string | 
   const inRoot = within(ledger.root, path)?.replace(LEFTOVER, '$1');
   if (inRoot === undefined || inRoot.startsWith('log/')) return text;
   if (inRoot.startsWith('history/')) return scrubHistory(ledger, path, text);
-  const kind = placeOf(inRoot)?.kind;
-  let kept: string | null = text;
-  if (inRoot.startsWith(`${PROPOSAL_FOLDER}/`)) kept = isErasedProposal(ledger, inRoot, text) ? null : text;
-  else if (isLineByLine(inRoot))
-    kept = withoutLines(text, (line) => ledger.has(lineFingerprint(inRoot, line)));
-  else if (kind === 'episode' && readTurns(text).length > 0) kept = scrubTurns(ledger, path, text);
-  else if (kind && !kind.endsWith('-index'))
-    kept = fileFingerprints(inRoot, text).identifying.some(ledger.has) ? null : text;
+  const kept = scrubContent(ledger, path, text);
   return kept === null ? null : scrubNames(ledger, kept, /^index\b/i.test(nameOf(inRoot)));
+}
+
+/** The file less its own erased content, with its links to other files left alone. */
+export function scrubContent(ledger: Ledger, path: string, text: string): string | null {
+  const inRoot = within(ledger.root, path)?.replace(LEFTOVER, '$1') ?? '';
+  const kind = placeOf(inRoot)?.kind;
+  if (inRoot.startsWith(`${PROPOSAL_FOLDER}/`)) return isErasedProposal(ledger, inRoot, text) ? null : text;
+  if (isLineByLine(inRoot)) return withoutLines(text, (line) => ledger.has(lineFingerprint(inRoot, line)));
+  if (kind === 'episode' && readTurns(text).length > 0) return scrubTurns(ledger, path, text);
+  if (!kind || kind.endsWith('-index')) return text;
+  return fileFingerprints(inRoot, text).identifying.some(ledger.has) ? null : text;
 }
 
 function isErasedName({ has, isInUse }: Ledger, path: string): boolean {

@@ -3,12 +3,12 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { unzipSync, zipSync } from 'fflate';
 import { ROOT_MARKER } from '../cards/layers';
-import { LEFTOVER } from '../erasure/scrub';
 import { LemmaError, messageOf } from '../errors';
 import { foldName, isMarkdown, within } from '../files/paths';
 import { decode, encode } from '../files/text-file';
 import { walk } from '../files/walk';
 import type { Vault } from '../vault';
+import { LEFTOVER } from './root-search';
 
 interface Manifest {
   format: 'lemma-memory-backup-1';

@@ -5,7 +5,6 @@ import { isMachinery } from '../cards/layers';
 import { isMarkdown, nameOf, parentOf, stemOf, within } from '../files/paths';
 import type { FilePort, FileStat } from '../files/port';
 import { digest, encode, readText } from '../files/text-file';
-import { walk } from '../files/walk';
 import { readTimeOption } from '../recall/time-window';
 import { readTurns } from '../sessions/turn-format';
 import { localDay } from '../text/dates';
@@ -14,6 +13,7 @@ import { Vault } from '../vault';
 import { notFound } from './draft';
 import { readHistory, type Actor, type HistoryEntry } from './history';
 import { isIndexChange, revertedIndex } from './index-change';
+import type { Stamps } from './root-search';
 
 export interface Version {
   /** Give it to `undo`. */
@@ -28,15 +28,20 @@ export interface Version {
 
 /** Oldest first. With `mentioning`, only those whose text has one of these words. A damaged entry is passed over. */
 export async function historyEntries(
-  { host, layout }: Vault,
+  { host, layout, rootSearch }: Vault,
   mentioning?: readonly string[],
+  listed?: Stamps,
 ): Promise<HistoryEntry[]> {
+  const folder = layout.inRoot('history');
+  const files = new Map(
+    [...(listed ?? (await rootSearch.list('history')))].filter(
+      ([path]) => within(folder, path) !== null && isMarkdown(path),
+    ),
+  );
   const entries: HistoryEntry[] = [];
-  for (const file of (await walk(host.files, layout.inRoot('history'), () => true)).markdown) {
+  for (const file of mentioning ? await rootSearch.mentioning(files, mentioning) : files.keys()) {
     try {
-      const text = (await readText(host.files, file)) ?? '';
-      if (mentioning?.some((word) => text.includes(word)) ?? true)
-        entries.push(readHistory(layout.root, file, text));
+      entries.push(readHistory(layout.root, file, (await readText(host.files, file)) ?? ''));
     } catch {
       continue;
     }

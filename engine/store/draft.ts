@@ -16,6 +16,12 @@ const LARGEST_FILE = 400 * 1024 * 1024;
 export class Draft {
   /** Fingerprints of erased words that the user is deliberately writing again. */
   readonly allowed = new Set<string>();
+  /** With `nothing`, history says when the change happened, and not what it touched. */
+  historyKeeps: 'versions' | 'nothing' = 'versions';
+  /** Texts that were there before come back whatever their size. */
+  putsBack = false;
+  /** The plan has itself taken everything erased out of its changes. */
+  isScreened = false;
   private readonly touched = new Map<string, Change>();
 
   constructor(

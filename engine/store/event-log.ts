@@ -4,6 +4,7 @@
  */
 import { readCard, type Card } from '../cards/card';
 import { readFrontMatter } from '../cards/frontmatter';
+import { eventLines, LedgerCopy } from '../erasure/ledger-copy';
 import { isMarkdown, within } from '../files/paths';
 import { digest, randomId } from '../files/text-file';
 import { groupBy } from '../group-by';
@@ -51,6 +52,7 @@ export class EventLog {
   version = 0;
   /** Empty until something is erased, and different after each erasure. */
   erasureSignature = '';
+  readonly ledgerCopy: LedgerCopy;
   private stamp = '';
   private bySubject = new Map<string, LogEvent[]>();
   private devicesByType = new Map<string, Set<string>>();
@@ -62,14 +64,18 @@ export class EventLog {
   constructor(
     private readonly host: Host,
     private readonly layout: Layout,
-  ) {}
+  ) {
+    this.ledgerCopy = new LedgerCopy(host);
+  }
 
   async refresh(): Promise<void> {
     const { files } = this.host;
     const folder = this.layout.inRoot('log');
     const names = (await files.list(folder).catch(() => null))?.files.filter(isMarkdown) ?? [];
     const paths = [this.layout.inRoot(PENDING_USES), ...names.map((name) => `${folder}/${name}`)];
+    const copy = this.ledgerCopy.read();
     const stamp = JSON.stringify([
+      copy.length,
       paths,
       await Promise.all(paths.map((path) => files.stat(path).catch(() => null))),
     ]);
@@ -78,14 +84,15 @@ export class EventLog {
     const read = async (path: string): Promise<string> =>
       new TextDecoder().decode((await files.read(path).catch(() => null)) ?? undefined);
     const [pending = '', ...logs] = await Promise.all(paths.map(read));
-    const events = new Map(logs.flatMap(readEvents).map((event) => [event.id, event]));
+    const inRoot = logs.flatMap(readEvents);
+    this.ledgerCopy.compare(inRoot, readEvents(copy));
+    const events = new Map([...inRoot, ...this.ledgerCopy.lost].map((event) => [event.id, event]));
     this.bySubject = new Map();
     this.devicesByType = new Map();
     this.byType = groupBy(events.values(), ({ type }) => type);
     this.changes = new Set();
     for (const event of events.values()) {
-      const key = `${event.type} ${event.subject}`;
-      if (!this.bySubject.get(key)?.push(event)) this.bySubject.set(key, [event]);
+      if (!this.bySubject.get(event.subject)?.push(event)) this.bySubject.set(event.subject, [event]);
       this.devicesByType.set(
         event.type,
         (this.devicesByType.get(event.type) ?? new Set<string>()).add(event.device),
@@ -101,11 +108,14 @@ export class EventLog {
 
   /** The events of one type about a subject, from every device, less those that were undone. */
   about(type: LogEvent['type'], subject: string): LogEvent[] {
-    const devices = this.devicesByType.get(type);
-    if (!devices) return [];
-    return [...devices]
-      .flatMap((device) => this.bySubject.get(`${type} ${this.hash(device, subject)}`) ?? [])
-      .filter((event) => type === 'undone' || type === 'redone' || !this.isUndone(event.change));
+    const events: LogEvent[] = [];
+    for (const device of this.devicesByType.get(type) ?? []) {
+      for (const event of this.bySubject.get(this.hash(device, subject)) ?? []) {
+        if (event.type === type && (type === 'undone' || type === 'redone' || !this.isUndone(event.change)))
+          events.push(event);
+      }
+    }
+    return events;
   }
 
   /** Every event of one type, in the order of the logs, less those that were undone. */
@@ -168,9 +178,15 @@ export class EventLog {
       count: extra.count,
       data: extra.data,
     };
+    await this.write(draft, [event]);
+  }
+
+  /** Adds events to this device's file for the month. */
+  async write(draft: Draft, events: readonly LogEvent[]): Promise<void> {
+    const { device } = this.host;
     const path = this.layout.inRoot('log', `${localDay(draft.now).slice(0, 7)}-${device}.md`);
     const earlier = (await draft.read(path)) ?? '';
-    await draft.write(path, `${earlier}${/[^\n]$/.test(earlier) ? '\n' : ''}- ${JSON.stringify(event)}\n`);
+    await draft.write(path, `${earlier}${/[^\n]$/.test(earlier) ? '\n' : ''}${eventLines(events)}`);
   }
 
   /** Moves the counts that dsh-math-memory kept only in `cache/` to where they last. */
@@ -189,8 +205,9 @@ export class EventLog {
   private hash(device: string, subject: string): string {
     const salted = `${device}\n${subject}`;
     if (this.hashes.size > 100_000) this.hashes.clear();
-    if (!this.hashes.has(salted)) this.hashes.set(salted, digest(salted));
-    return this.hashes.get(salted)!;
+    let hash = this.hashes.get(salted);
+    if (hash === undefined) this.hashes.set(salted, (hash = digest(salted)));
+    return hash;
   }
 }
 

@@ -1,9 +1,11 @@
 /** Makes a change to several files all or nothing: it is written down first, and finished or undone after a crash. */
 import { LemmaError, messageOf } from '../errors';
-import { join, parentOf } from '../files/paths';
+import { join, nameOf, parentOf } from '../files/paths';
 import type { FilePort } from '../files/port';
 import { readText } from '../files/text-file';
 import type { Change } from './draft';
+
+const TEMPORARY = /\.\d{4,}$/;
 
 export class Journal {
   constructor(
@@ -12,7 +14,9 @@ export class Journal {
   ) {}
 
   async isPending(): Promise<boolean> {
-    return (await this.files.stat(this.path).catch(() => null)) !== null;
+    // A kill can also leave the journal under its temporary name.
+    const listing = await this.files.list(parentOf(this.path)).catch(() => null);
+    return listing?.files.some((name) => name.replace(TEMPORARY, '') === nameOf(this.path)) ?? false;
   }
 
   /** The caller holds the lock. */
@@ -53,7 +57,7 @@ export class Journal {
         if (states[at] !== 'done') await this.put(change.path, change.after);
       await this.files.remove(this.path);
     }
-    await this.removeTemporaries(changes.map((change) => change.path));
+    await this.removeTemporaries([this.path, ...changes.map((change) => change.path)]);
     return changes.map((change) => change.path);
   }
 
@@ -63,7 +67,7 @@ export class Journal {
     for (const folder of new Set(paths.map(parentOf))) {
       for (const name of (await this.files.list(folder))?.files ?? []) {
         const path = join(folder, name);
-        if (/\.\d{4,}$/.test(name) && written.has(path.replace(/\.\d+$/, ''))) await this.files.remove(path);
+        if (TEMPORARY.test(name) && written.has(path.replace(TEMPORARY, ''))) await this.files.remove(path);
       }
     }
   }

@@ -32,6 +32,7 @@ export async function restore(vault: Vault, bytes: Uint8Array): Promise<Receipt 
   const copied: string[] = [];
   try {
     const receipt = await vault.store.commit('restore', 'user', async (draft) => {
+      draft.putsBack = true;
       const planned = await plan(vault, draft, backup);
       const shown = new Set(draft.changes.flatMap(({ after }) => imagesIn(after ?? '')));
       // Attachments only ever add to what is there, so they can go ahead of the journal.

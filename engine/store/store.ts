@@ -60,9 +60,8 @@ export class Store {
       const { root } = this.layout;
       const isVersioned = (change: Change): boolean =>
         isMarkdown(change.path) && !/^(?:history|log)\//.test(within(root, change.path) ?? '');
-      // The record of an erasure says when it happened, and nothing of what went.
       const recorded =
-        action === 'erase'
+        draft.historyKeeps === 'nothing'
           ? { path: root, changes: [] }
           : {
               path: path || root,
@@ -70,7 +69,7 @@ export class Store {
                 .filter(isVersioned)
                 .map((change) => (isIndexChange(change, root) ? narrowed(change) : change)),
             };
-      for (const change of path === root ? [] : recorded.changes)
+      for (const change of draft.putsBack ? [] : recorded.changes)
         checkSize(change.path, encode(change.after ?? '').length);
       const at = new Date(draft.now).toISOString();
       await draft.write(historyPath(root, id), writeHistory(root, { id, at, action, actor, ...recorded }));
@@ -86,7 +85,7 @@ export class Store {
       const draft = new Draft(this.host.files, newChangeId(now), now);
       await this.log.refresh();
       const result = await plan(draft);
-      await this.hooks.screen(draft);
+      if (!draft.isScreened) await this.hooks.screen(draft);
       if (draft.changes.length === 0) return result;
       await this.log.carryPendingUses(draft);
       const changes = draft.changes.sort((a, b) => this.stepOf(a) - this.stepOf(b));

@@ -34,6 +34,7 @@ export function undo(vault: Vault, typedId: string): Promise<Receipt> {
     );
     if (isBack.length > 0 && isBack.every(Boolean) && !log.hasEventsOf(idAt(0)))
       throw new LemmaError('already_undone', `What ${id} changed is already back as it was.`);
+    draft.putsBack = true;
     for (const change of entry.changes) {
       const revert = isIndexChange(change, layout.root) ? revertedIndex : reverted;
       await draft.write(await layout.admit(change.path), revert(change, await draft.read(change.path)));

@@ -1,5 +1,6 @@
 /** What every command shares: `--vault`, `--json`, progress, and the way a result is printed. */
 import { InvalidArgumentError, type Command } from 'commander';
+import { takeStruck } from '../../engine/erasure/purge-state';
 import { messageOf } from '../../engine/errors';
 import type { Progress } from '../../engine/host';
 import type { Vault } from '../../engine/vault';
@@ -44,6 +45,8 @@ export async function runCommand<T>(
     warn(
       `Erased content is hidden, but could not be removed from the disk: ${messageOf(vault.purgeFailure)}`,
     );
+  for (const path of await takeStruck(vault))
+    warn(`Erased lines were found in ${path} and removed. To keep one, add it again with lemma remember.`);
   await vault.saveIndex().catch((error: unknown) => {
     if (!json) warn(`The index could not be cached, so the next run will be slower: ${messageOf(error)}`);
   });

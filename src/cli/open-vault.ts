@@ -3,8 +3,8 @@ import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import { DEFAULT_ROOT, ROOT_MARKER } from '../../engine/cards/layers';
 import { LemmaError } from '../../engine/errors';
 import { Vault } from '../../engine/vault';
-import { deviceId } from '../node/device';
 import { expandHome } from '../node/home';
+import { deviceOf } from '../node/device';
 import { isFolder, NodeFiles } from '../node/node-files';
 
 const VAULT_SIGNS = [
@@ -44,7 +44,7 @@ export function openVault(folder: string, scope?: string[]): Promise<Vault> {
     files,
     scope,
     folder: files.folder,
-    device: deviceId(files.folder),
+    ...deviceOf(files.folder),
     now: Date.now,
     breathe: () => undefined,
   });

@@ -4,6 +4,7 @@ import type { Host } from '../../engine/host';
 import { AdapterFiles } from './adapter-files';
 
 const DEVICE_KEY = 'lemma-memory-device';
+const LEDGER_KEY = 'lemma-memory-ledger';
 /** Well inside one frame's worth of noticeable delay. */
 const SLICE_MS = 10;
 
@@ -35,21 +36,23 @@ export async function createHost(app: App, interrupt: Host['breathe']): Promise<
   return { ...(await storageOf(app)), now: () => Date.now(), breathe };
 }
 
-async function storageOf(app: App): Promise<Pick<Host, 'files' | 'folder' | 'device'>> {
+async function storageOf(app: App): Promise<Pick<Host, 'files' | 'folder' | 'device' | 'ledgerCopy'>> {
   const folder = await desktopFolder(app);
   if (folder !== null) {
-    const [{ NodeFiles }, { deviceId }] = await Promise.all([
+    const [{ NodeFiles }, { deviceOf }] = await Promise.all([
       import('../node/node-files'),
       import('../node/device'),
     ]);
     const files = new NodeFiles(folder, 'background');
-    return { files, folder: files.folder, device: deviceId(files.folder) };
+    return { files, folder: files.folder, ...deviceOf(files.folder) };
   }
   const stored: unknown = app.loadLocalStorage(DEVICE_KEY);
   const device = typeof stored === 'string' ? stored : randomId(6);
   app.saveLocalStorage(DEVICE_KEY, device);
+  const read = (): string => (app.loadLocalStorage(LEDGER_KEY) as string | null) ?? '';
   return {
     files: new AdapterFiles(app.vault.adapter, (path) => app.vault.getFileByPath(path)?.stat),
     device,
+    ledgerCopy: { read, append: (lines) => app.saveLocalStorage(LEDGER_KEY, read() + lines) },
   };
 }

@@ -15,7 +15,7 @@ import { restore } from '../../engine/store/restore';
 import { undo } from '../../engine/store/undo';
 import { captureRows, episodesOf, talk } from '../support/conversations.js';
 import { failingFiles } from '../support/failing-files.js';
-import { card, folderWith, open, pathsFor, RECORDS, vaultWith } from '../support/vault.js';
+import { card, folderWith, lemma, lemmaJson, open, pathsFor, RECORDS, vaultWith } from '../support/vault.js';
 
 const CANARY = 'zqxcanary';
 const holders = (folder) =>
@@ -217,6 +217,55 @@ describe('forgetting', () => {
     folder.write(`${RECORDS}/a (Conflicted copy phone 202703).md`, card('A', secret));
     await open(folder);
     expect(Object.keys(folder.snapshot())).toEqual([B]);
+  });
+
+  it('brings the ledger back when the whole root is replaced by an older copy', async () => {
+    const folder = folderWith({ [A]: card('A', secret), [B]: card('B', 'A zebra.') });
+    const [older, home] = [copyOf(folder), { env: { HOME: folderWith().root } }];
+    await lemmaJson(folder, ['forget', A, '--erase', '--yes'], home);
+    folder.remove('.deepseek');
+    await lemmaJson(folder, ['recall', CANARY], home);
+    expect(folder.snapshot(/cache/)).toEqual({});
+    cpSync(older.root, folder.root, { recursive: true });
+    expect((await lemmaJson(folder, ['recall', CANARY], home)).matches).toEqual([]);
+    expect([holders(folder), Object.keys(folder.snapshot())]).toEqual([[], [B]]);
+    // A device that never heard of the erasure now learns of it from the root.
+    cpSync(folder.at('.deepseek/log'), older.at('.deepseek/log'), { recursive: true });
+    expect(await pathsFor(await open(older, { device: 'phone' }), CANARY)).toEqual([]);
+  });
+
+  it('purges a copy that came back unnoticed just before another erasure', async () => {
+    const { folder, vault } = await vaultWith({
+      [A]: card('Locker', secret),
+      [B]: card('Zebra', 'A zebra.'),
+    });
+    await forget(vault, { paths: [A], erase: true });
+    folder.write(A, card('Locker', secret));
+    await forget(vault, { paths: [B], erase: true });
+    expect(holders(folder)).toEqual([]);
+  });
+
+  it('sees a change to a file that it has searched before', async () => {
+    const { folder, vault } = await vaultWith({ [B]: card('Zebra', 'A zebra.') });
+    const cards = [];
+    for (const title of ['First', CANARY])
+      cards.push((await remember(vault, { title, text: `About ${title}.` }, 'user')).path);
+    await forget(vault, { paths: [cards[0]], erase: true });
+    folder.write(B, card('Zebra', `See [[${cards[1]}]].`));
+    await vault.sweep();
+    await forget(vault, { paths: [cards[1]], erase: true });
+    expect([holders(folder), folder.read(B)]).toEqual([[], card('Zebra', 'See (erased).')]);
+  });
+
+  it('says once that it removed an erased line which was typed again elsewhere', async () => {
+    const [profile, text] = ['.deepseek/memory/profile.md', `- A zebra.\n- ${secret}\n`];
+    const folder = folderWith({ [profile]: text });
+    const options = { cwd: folder.root, env: { HOME: folderWith().root } };
+    const warnings = async (...args) => (await lemma(args, options)).stderr;
+    expect(await warnings('forget', '--query', CANARY, '--erase', '--yes')).toBe('');
+    folder.write(profile, text);
+    expect(await warnings('recall', 'zebra')).toMatch(/profile\.md and removed.*lemma remember/);
+    expect([await warnings('recall', 'zebra'), holders(folder)]).toEqual(['', []]);
   });
 
   it('hides a copy that it cannot remove', async () => {
