@@ -19,6 +19,7 @@ export type ErrorCode =
   | 'erased'
   | 'pinned'
   | 'bad_backup'
+  | 'bad_bib'
   | 'stale_finding'
   | 'locked'
   | 'write_failed';

@@ -1,9 +1,19 @@
 import { chmodSync, statSync } from 'node:fs';
-import { build, type BuildOptions } from 'esbuild';
+import { build, type BuildOptions, type Plugin } from 'esbuild';
 import { bin } from '../package.json';
 
 /** Obsidian Sync carries files of up to 5 MB, and a phone parses the plugin at every start. */
 const PLUGIN_BUDGET = 1_500_000;
+
+/** The BibTeX grammars need one class of Citation.js's core. The rest of it includes an HTTP client. */
+const grammarOnly: Plugin = {
+  name: 'citation-js-grammar-only',
+  setup(bundler) {
+    bundler.onLoad({ filter: /@citation-js.core.lib(?:-mjs)?.index\.js$/ }, () => ({
+      contents: `export * as util from './util/grammar.js'; export const logger = { warn() {} };`,
+    }));
+  },
+};
 
 const shared: BuildOptions = {
   bundle: true,
@@ -13,6 +23,7 @@ const shared: BuildOptions = {
   charset: 'utf8',
   loader: { '.md': 'text' },
   logLevel: 'warning',
+  plugins: [grammarOnly],
 };
 
 await Promise.all([

@@ -1,13 +1,14 @@
 /** What an agent is told before a turn. The part that seldom changes comes first, for the model's prefix cache. */
 import { checklistSection } from '../audit/checklist';
 import type { Budget } from '../cards/settings';
+import { memoOf } from '../learning/memos';
 import type { Entry } from '../recall/entry';
 import { toExcluded, toMatch, type Match } from '../recall/match';
 import { WEAK_COVERAGE } from '../recall/miss';
 import { QUERY_LIMIT } from '../recall/query';
 import type { Hit } from '../recall/ranking';
 import { search } from '../recall/search';
-import { DAY_MS, localDay } from '../text/dates';
+import { localDay } from '../text/dates';
 import type { Vault } from '../vault';
 import { deal, IMPORTANT } from './fair-slots';
 import { defused, fenced } from './fence';
@@ -82,7 +83,8 @@ const PREAMBLE =
 /** Lesser matches compete only among the leaders, and must score this share of the best. */
 const CONTENDERS = 40;
 const FAIR_SHARE = 0.3;
-const STALE_AFTER_DAYS: Record<string, number> = { inbox: 7, active: 7, polishing: 3 };
+/** A library has something on every subject, and must not crowd out the user's own work. */
+const MOST_SOURCES = 2;
 const REMINDERS = 3;
 
 const keyOf = ({ entry, anchor, isTurn }: Pick<Hit, 'entry' | 'anchor' | 'isTurn'>): string =>
@@ -171,21 +173,21 @@ async function relevantSection(
   };
   const isImportant = ({ card }: Entry): boolean =>
     card !== undefined && !card.needsReview && card.importance >= IMPORTANT;
-  const look = (important: boolean): ReturnType<typeof search> =>
-    search(vault, {
-      text,
-      offset: 0,
-      limit: CONTENDERS,
-      accepts: (entry) => isEligible(entry) && isImportant(entry) === important,
-    });
-  const [major, minor] = [await look(true), await look(false)];
+  const look = (limit: number, accepts: (entry: Entry) => boolean): ReturnType<typeof search> =>
+    search(vault, { text, offset: 0, limit, accepts: (entry) => isEligible(entry) && accepts(entry) });
+  const major = await look(CONTENDERS, isImportant);
+  const minor = await look(CONTENDERS, (entry) => !isImportant(entry) && !entry.work);
+  const hasLibrary = vault.catalog.index.all().some(({ work }) => work);
+  const library = hasLibrary && (await look(MOST_SOURCES, (entry) => !isImportant(entry) && !!entry.work));
 
   // A long message dilutes coverage, so the bar falls with its length.
   const bar = WEAK_COVERAGE * Math.min(1, Math.sqrt(8 / (minor.query?.units.length ?? 1)));
-  const lesser = minor.hits.filter((hit) => hit.score >= FAIR_SHARE && hit.coverage >= bar);
+  const isFair = (hit: Hit): boolean => hit.score >= FAIR_SHARE && hit.coverage >= bar;
+  const lesser = minor.hits.filter(isFair);
   const contenders = [
     ...major.hits.map((hit) => ({ hit, found: major })),
     ...lesser.map((hit) => ({ hit, found: minor })),
+    ...(library ? library.hits.filter(isFair).map((hit) => ({ hit, found: library })) : []),
   ]
     .map((item) => ({
       ...item,
@@ -251,18 +253,15 @@ function dueMemos(
   now: number,
 ): Entry[] {
   return entries
-    .filter(
-      ({ kind, card }) =>
-        kind === 'memo' && card!.status in STALE_AFTER_DAYS && card!.lastReminded !== localDay(now),
-    )
+    .filter(({ kind, card }) => kind === 'memo' && card!.lastReminded !== localDay(now))
     .filter((entry) => !shown.today(memoKey(entry)) && !shown.inThisChat(memoKey(entry)))
-    .map((entry) => ({
-      entry,
-      days: Math.floor((now - (entry.time ?? 0)) / DAY_MS),
-      relevant: relevance.get(entry.path) ?? 0,
-    }))
-    .filter(({ entry, days, relevant }) => relevant > 0 || days >= STALE_AFTER_DAYS[entry.card!.status]!)
-    .map(({ entry, days, relevant }) => ({ entry, urgency: 0.7 * relevant + 0.3 * Math.min(days / 30, 1) }))
+    .flatMap((entry) => {
+      const { stage, isSnoozed, due, idleDays } = memoOf(entry, now);
+      const relevant = relevance.get(entry.path) ?? 0;
+      if (stage === 'done' || isSnoozed || !(due || relevant > 0)) return [];
+      const waited = Math.min((idleDays ?? Infinity) / 30, 1);
+      return { entry, urgency: Number(due === 'date') + 0.7 * relevant + 0.3 * waited };
+    })
     .sort((a, b) => b.urgency - a.urgency)
     .map(({ entry }) => entry);
 }

@@ -100,6 +100,8 @@ export function mapSection(entries: readonly Entry[], withConversations: boolean
   const linesWith = (most: number): string[] =>
     layers.map(({ kind, own }) => {
       if (kind.endsWith('-index')) return `- ${kind}: ${own[0]!.path}`;
+      if (kind === 'source')
+        return `- source (${own.length}): literature, which a card may cite by its key (recall with kind source)`;
       const titles = own
         .slice(0, most)
         .map(

@@ -46,6 +46,7 @@ export interface Card {
   /** From 0 to 1. */
   importance: number;
   lastReminded: string;
+  remindOn: string;
   /** Local start of the day of the last update or use. */
   updated: number | null;
 }
@@ -105,6 +106,7 @@ export function readCard(fields: Fields, pathInRoot: string): Card {
     pinned,
     importance: pinned ? 1 : importanceOf(fields, verified),
     lastReminded: asText(field(fields, 'last_reminded')),
+    remindOn: dayOf(field(fields, 'remind_on')),
     updated: parseDay(asText(field(fields, 'updated'))) ?? parseDay(asText(hooked(fields, 'last_used'))),
   };
 }

@@ -3,17 +3,21 @@ import { foldName, nameOf, parentOf, stemOf, within } from '../files/paths';
 import type { Entry } from '../recall/entry';
 import { findLinks, linkMatches } from '../text/links';
 import type { Vault } from '../vault';
+import { foldKey } from './work';
 
 export class LinkGraph {
   private readonly byName = new Map<string, string[]>();
   private readonly byTarget = new Map<string, string[]>();
+  private readonly byKey = new Map<string, string>();
   private resting: Map<string, Entry[]> | undefined;
 
   constructor(
     private readonly root: string,
     private readonly entries: readonly Entry[],
   ) {
-    for (const { path } of entries) {
+    for (const { path, work, archived } of entries) {
+      for (const key of work?.keys.map(foldKey) ?? [])
+        if (!archived || !this.byKey.has(key)) this.byKey.set(key, path);
       const name = foldName(stemOf(path));
       if (!this.byName.get(name)?.push(path)) this.byName.set(name, [path]);
     }
@@ -23,8 +27,14 @@ export class LinkGraph {
     if (!this.byTarget.has(target)) this.byTarget.set(target, this.candidates(target));
     const distance = (path: string): number => (parentOf(path) === parentOf(from) ? 0 : path.length);
     return (
-      this.byTarget.get(target)!.sort((a, b) => distance(a) - distance(b) || (a < b ? -1 : 1))[0] ?? null
+      this.byTarget.get(target)!.sort((a, b) => distance(a) - distance(b) || (a < b ? -1 : 1))[0] ??
+      this.cited(target)
     );
+  }
+
+  /** The source card with this citation key. */
+  cited(key: string): string | null {
+    return this.byKey.get(foldKey(key)) ?? null;
   }
 
   private candidates(target: string): string[] {

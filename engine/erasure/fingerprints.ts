@@ -1,6 +1,8 @@
 /** The phrases by which erased content is known again. Only their salted hashes are stored. */
 import { readCard } from '../cards/card';
 import { readDocument, statementOf } from '../cards/document';
+import { placeOf } from '../cards/layers';
+import { foldKey, readWork, type Work } from '../cards/work';
 import { foldName, stemOf } from '../files/paths';
 import { openingOf } from '../sessions/new-turns';
 import { normalStatement } from '../store/likeness';
@@ -36,6 +38,18 @@ export function textFingerprints(title: string, statement: string): string[] {
   ];
 }
 
+/** What an import knows an erased source by. Another card may share one, so they remove nothing. */
+export function workFingerprints(
+  title: string,
+  { keys, doi, year }: Pick<Work, 'keys' | 'doi' | 'year'>,
+): string[] {
+  return [
+    ...keys.map((key) => `citekey ${foldKey(key)}`),
+    ...(doi ? [`doi ${doi}`] : []),
+    `work ${normalStatement(title)} ${year}`,
+  ];
+}
+
 /** A turn with an id is known by it. One that dsh-math-memory saved has none, and is known by how it begins. */
 export function turnFingerprint(
   session: string,
@@ -62,5 +76,10 @@ export function fileFingerprints(pathInRoot: string, text: string): { identifyin
   const identifying = isUniqueId(id)
     ? [`id ${id}`]
     : [`card ${id} ${inWords[0]}`, ...lines.map((line) => lineFingerprint(id, line))];
-  return { identifying: [...identifying, versionFingerprint(text)], all: [...identifying, ...inWords] };
+  const asWork =
+    placeOf(pathInRoot)?.kind === 'source' ? workFingerprints(document.title, readWork(document.fields)) : [];
+  return {
+    identifying: [...identifying, versionFingerprint(text)],
+    all: [...identifying, ...inWords, ...asWork],
+  };
 }

@@ -5,6 +5,7 @@ import { asText, asTexts, field } from '../cards/field-value';
 import { frontMatterProblems } from '../cards/frontmatter-edit';
 import type { Problem } from '../cards/frontmatter';
 import { isCardKind, isIndexKind, placeOf, type Kind, type Place } from '../cards/layers';
+import { readWork, type Work } from '../cards/work';
 import { isAgentProtocol } from '../files/gate';
 import { stemOf, within } from '../files/paths';
 import { sessionOfEpisode } from '../sessions/episode';
@@ -40,6 +41,7 @@ export interface Entry {
   event?: string;
   summary?: string;
   card?: Card;
+  work?: Work;
   problem?: Problem;
 }
 
@@ -75,12 +77,13 @@ export function describeFile(
   const description: Description = { path, kind, title };
   if (aliases.length > 0) description.aliases = aliases;
   if (aliases.length > 0) description.equivalents = [[title, ...aliases]];
-  if (kind === 'notation') description.equivalents = notationPairs(text.slice(document.bodyStart));
+  if (kind === 'notation') description.equivalents = notationPairs(text);
   if (tags.length > 0) description.tags = tags;
   description.event = asText(field(fields, 'event')) || undefined;
   if (kind !== 'note') {
     if (archived) description.archived = true;
     if (isCardKind(kind)) description.card = readCard(fields, within(root, path)!);
+    if (kind === 'source') description.work = readWork(fields);
     if (kind === 'episode') description.session = sessionOfEpisode(fields, text);
     else description.problem = frontMatterProblems(text)[0];
   }
@@ -115,6 +118,7 @@ function withTexts(document: Document, kind: Kind, passages: Passage[]): Indexed
     : [];
   const labels = [...tags];
   if (isCardKind(kind)) labels.push(...hookTexts(fields));
+  if (kind === 'source') labels.push(...readWork(fields).keys);
   if (kind === 'strategy') labels.push(...strategyTexts(readStrategy(fields)));
   for (const key of ['summary', 'description', 'abstract', 'one_liner', 'keywords']) {
     labels.push(...asTexts(field(fields, key)));

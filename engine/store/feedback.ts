@@ -53,7 +53,7 @@ export function giveFeedback(
     if (expect !== undefined && expect !== digest(text)) throw changedMeanwhile(path);
     const place = placeIn(layout.root, path);
     if (!place || !(isCardKind(place.kind) || place.archived)) {
-      const message = `${path} is not a memory card. Feedback is for records, templates, strategies, memos, topics and theorems.`;
+      const message = `${path} is not a memory card. Feedback is for records, templates, strategies, memos, topics, theorems and sources.`;
       throw new LemmaError('not_a_card', message, { path });
     }
     await vault.refreshMemory();

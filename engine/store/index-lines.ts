@@ -4,7 +4,7 @@ import { join, stemOf } from '../files/paths';
 import { lineEndingOf } from '../files/text-file';
 import { findLinks, linkMatches, replaceLinks } from '../text/links';
 import type { Draft } from './draft';
-import { withoutLines } from '../text/lines';
+import { linesOf, withoutLines } from '../text/lines';
 
 export function indexPathOf(root: string, kind: Kind): string | null {
   // A library is too long for a list that anyone would read.
@@ -78,6 +78,32 @@ export async function relabelIndexLine(
     index,
     text.replace(/.+/g, (line) => (isLineFor(line, path) ? relabel(line) : line)),
   );
+}
+
+/** Moves a card's line to the end of the group under `heading`, if the index has such a group. */
+export async function regroupIndexLine(
+  draft: Draft,
+  root: string,
+  kind: Kind,
+  path: string,
+  heading: RegExp,
+): Promise<void> {
+  const index = indexPathOf(root, kind);
+  const text = index && (await draft.read(index).catch(() => null));
+  if (!text) return;
+  const lines = linesOf(text.endsWith('\n') ? text : text + lineEndingOf(text));
+  const isHeading = (line: string): boolean => /^#{2,6} /.test(line);
+  const from = lines.findIndex((line) => isLineFor(line, path));
+  const isWanted = (line: string): boolean => isHeading(line) && heading.test(line);
+  if (from < 0 || !lines.some(isWanted) || isWanted(lines.slice(0, from).findLast(isHeading) ?? '')) return;
+  let length = 1;
+  while (/^[ \t]+\S/.test(lines[from + length] ?? '')) length++;
+  const own = lines.splice(from, length);
+  const top = lines.findIndex(isWanted);
+  const next = lines.findIndex((line, at) => at > top && isHeading(line));
+  const last = lines.slice(0, next < 0 ? undefined : next).findLastIndex((line) => line.trim() !== '');
+  lines.splice(last + 1, 0, ...own);
+  await draft.write(index, lines.join(''));
 }
 
 function labelOf(title: string): string {

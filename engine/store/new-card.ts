@@ -112,8 +112,11 @@ export function checkNewMemory(request: NewMemory): NewMemory & { type: MemoryTy
 }
 
 /** The random part keeps names apart across titles, cases and devices. */
-export function newCardName(kind: CardKind, title: string): { id: string; pathInRoot: string } {
-  const random = randomId(6);
+export function newCardName(
+  kind: CardKind,
+  title: string,
+  random = randomId(6),
+): { id: string; pathInRoot: string } {
   const words = title
     .normalize('NFKC')
     .toLowerCase()

@@ -6,7 +6,6 @@ import { setFields, type FieldEdit } from '../cards/frontmatter-edit';
 import { linkGraph } from '../cards/link-graph';
 import { textFingerprints } from '../erasure/fingerprints';
 import { LemmaError } from '../errors';
-import { lineEndingOf } from '../files/text-file';
 import { readTurns } from '../sessions/turn-format';
 import { localDay } from '../text/dates';
 import type { Vault } from '../vault';
@@ -26,6 +25,7 @@ import {
   type NewMemory,
 } from './new-card';
 import { erasedBefore, isProtected, permit, propose } from './proposal';
+import { withLineInForce } from './single-file';
 import type { Outcome, Receipt } from './store';
 import { splitTurn } from '../files/paths';
 
@@ -118,12 +118,14 @@ export async function planRemember(
   };
 }
 
-/** A path, a wikilink or a bare name, as the file that it means. */
+/** A path, a wikilink, a bare name or a citation key, as the file that it means. */
 export async function existingFile(vault: Vault, typed: string): Promise<string | null> {
   const name = typed.trim().replace(/^\[\[|(?:\|.*)?\]\]$/g, '');
   const path = await vault.layout.admit(name);
   await vault.catalog.update([path]);
-  const found = vault.catalog.index.get(path) ? path : linkGraph(vault).resolve(name, '');
+  // A note named after a key is about the source, and the key means the source itself.
+  const graph = linkGraph(vault);
+  const found = graph.cited(name) ?? (vault.catalog.index.get(path) ? path : graph.resolve(name, ''));
   return found && (await vault.host.files.stat(found)) ? found : null;
 }
 
@@ -208,12 +210,10 @@ async function addLine(
     .split('\n')
     .some((line) => normalStatement(line.replace(/^- | \(\[\[.*\]\]\)\s*$/g, '')) === normalStatement(said));
   if (isKnown) return { path, outcome: 'unchanged', similar: [], message: `${path} already says this.` };
-  const eol = lineEndingOf(before);
-  // In a 0.7.8 file, what is in force comes before the candidates, the rejected and the revisions.
-  const end = /^## (?:候选|已否决|修订历史)/m.exec(before)?.index ?? before.length;
-  const head = before.slice(0, end).trimEnd();
-  const line = `- ${said}${links.source.length > 0 ? ` (${links.source.join(', ')})` : ''}`;
-  const after = `${head}${/(?:^|\n)- .*$/.test(head) ? eol : eol + eol}${line}${eol}${end < before.length ? eol + before.slice(end) : ''}`;
+  const after = withLineInForce(
+    before,
+    `- ${said}${links.source.length > 0 ? ` (${links.source.join(', ')})` : ''}`,
+  );
   if (isApproved) await vault.erasures.allow(draft, path, after);
   else if (vault.erasures.holdsErased(path, after)) throw erasedBefore();
   await draft.write(path, after);

@@ -49,3 +49,12 @@ export function stemWord(folded: string): string {
   if (!/^[a-z]+$/.test(folded)) return folded;
   return stemmer(IRREGULAR.get(folded) ?? folded.replace(BRITISH_ISE, '$1iz$2').replace(BRITISH_OUR, '$1or'));
 }
+
+/** Tests whether some texts hold every word of `query`, in any case and with or without accents. */
+export function wordFilter(query: string): (texts: readonly string[]) => boolean {
+  const words = foldWord(query).split(/\s+/).filter(Boolean);
+  return (texts) => {
+    const folded = words.length > 0 ? foldWord(texts.join(' ')) : '';
+    return words.every((word) => folded.includes(word));
+  };
+}

@@ -5,6 +5,7 @@ import { addAgentCommands } from './agent-commands';
 import { addCardCommands } from './card-commands';
 import { warn } from './command';
 import { addHealthCommands } from './health-commands';
+import { addLibraryCommands } from './library-commands';
 import { addReadCommands } from './read-commands';
 import { addSafekeepingCommands } from './safekeeping-commands';
 import { addSessionCommands } from './session-commands';
@@ -23,6 +24,7 @@ addWriteCommands(program);
 addCardCommands(program);
 addSafekeepingCommands(program);
 addSessionCommands(program);
+addLibraryCommands(program);
 addHealthCommands(program);
 addAgentCommands(program);
 

@@ -1,14 +1,13 @@
 /** Forgetting, backup and restore. Whatever removes anything shows a preview until it is given `--yes`. */
-import { mkdirSync, readFileSync, statSync } from 'node:fs';
+import { mkdirSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { forget, previewForget, type ForgetRequest } from '../../engine/erasure/forget';
 import { LemmaError } from '../../engine/errors';
-import { checkSize } from '../../engine/files/text-file';
 import { BACKUP_LIMIT, makeBackup, readBackup } from '../../engine/store/backup';
 import { previewRestore, restore } from '../../engine/store/restore';
 import { expandHome } from '../node/home';
-import { runCommand } from './command';
+import { readGivenFile, runCommand } from './command';
 import { formatReceipt, paragraphs } from './format';
 import { printable } from './terminal';
 import { counted } from '../../engine/text/counted';
@@ -16,10 +15,7 @@ import { counted } from '../../engine/text/counted';
 const CONFIRM = 'Nothing has changed yet. Add --yes to go ahead.';
 
 function readArchive(file: string): Uint8Array {
-  const stats = statSync(file, { throwIfNoEntry: false });
-  if (!stats?.isFile()) throw new LemmaError('not_found', `${file} is not a file.`);
-  checkSize(file, stats.size, BACKUP_LIMIT);
-  return readFileSync(file);
+  return readGivenFile(file, BACKUP_LIMIT);
 }
 
 /** A mistyped name must not cost the user another file. */

@@ -68,6 +68,10 @@ export function addCommands(plugin: Plugin, memory: MemoryService): void {
   add('chat', strings().chat.command, () => askPanel(memory, { tab: 'chat' }));
   add('set-up', names.setUp, () => askPanel(memory, { setUp: true }));
   add('capture', names.capture, () => Promise.all([openPanel(plugin.app), memory.conversations.saveNow()]));
+  add('import-bib', strings().library.sources.command, () => {
+    memory.bibImport.choose(true);
+    return askPanel(memory, { tab: 'learn', section: 'sources' });
+  });
   add('audit', strings().health.command, () => askPanel(memory, { tab: 'health' }));
   add('rescan', names.rescan, () => memory.sweep());
   add(

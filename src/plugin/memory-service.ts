@@ -8,6 +8,7 @@ import { Vault } from '../../engine/vault';
 import { ChatService } from './chat/chat-service';
 import { ConversationSaver } from './conversation-saver';
 import { Auditor } from './health/auditor';
+import { BibImport } from './learn/bib-import';
 import type { LearnSection } from './learn/learn-tab';
 import type { Problem } from './learn/playbook-attempt';
 import { createHost } from './obsidian-host';
@@ -65,6 +66,7 @@ export class MemoryService {
 
   readonly conversations = new ConversationSaver(this);
   readonly health = new Auditor(this);
+  readonly bibImport = new BibImport(this);
   readonly chat: ChatService = new ChatService(this);
   /** Set while the user has paused indexing. */
   pause: { over: Promise<void>; end: () => void } | null = null;

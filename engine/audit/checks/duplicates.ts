@@ -99,6 +99,8 @@ export function* duplicates({ live }: Survey): Generator<Spotted | undefined> {
     }
   }
   yield* repeats(left, ({ card }) => card.id);
+  // Two editions, or a preprint and its paper, may read alike. An import has merged what it can tell is one work.
+  for (const card of left) if (card.entry.work) left.delete(card);
   yield;
   for (const [gist, cards] of groupBy(left, (card) => card.gist)) {
     if (cards.length < 2) continue;

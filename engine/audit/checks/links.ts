@@ -53,7 +53,8 @@ export function* brokenLinks(survey: Survey): Generator<Spotted | undefined> {
 
 export async function missingFiles({ live, vault, leadsSomewhere }: Survey): Promise<Spotted[]> {
   const found: Spotted[] = [];
-  for (const { path, cited } of live) {
+  // The files that an abstract mentions were never in this vault.
+  for (const { path, cited } of live.filter(({ entry }) => !entry.work)) {
     for (const reference of cited) {
       const { target, line, text } = reference;
       if (leadsSomewhere(target, path)) continue;

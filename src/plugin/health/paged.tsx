@@ -4,8 +4,16 @@ import { strings } from '../strings';
 
 export const PAGE = 10;
 
-export function Paged<T>({ items, each }: { items: readonly T[]; each: (item: T) => VNode }): VNode {
-  const [limit, setLimit] = useState(PAGE);
+export function Paged<T>({
+  items,
+  each,
+  first = PAGE,
+}: {
+  items: readonly T[];
+  each: (item: T) => VNode;
+  first?: number;
+}): VNode {
+  const [limit, setLimit] = useState(first);
   return (
     <>
       {items.slice(0, limit).map(each)}

@@ -1,10 +1,14 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { listMemos, reminders } from '../../../engine/learning/memos';
 import type { PanelRequest } from '../memory-service';
 import { usePanel } from '../panel/context';
 import { Tabs } from '../panel/tabs';
 import { strings } from '../strings';
 import { Playbook } from './playbook';
+import { Ideas } from './ideas';
+import { Notation } from './notation';
+import { Sources } from './sources';
 
 export interface SectionProps {
   /** The latest wish of a command, if it was for this section. */
@@ -21,6 +25,13 @@ interface Section {
 const SECTIONS = {
   review: { label: () => strings().tabs.learn, View: () => null },
   playbook: { label: () => strings().playbook.label, View: Playbook },
+  sources: { label: () => strings().library.sources.label, View: Sources },
+  ideas: {
+    label: () => strings().library.ideas.label,
+    View: Ideas,
+    count: ({ vault }) => reminders(listMemos(vault)).length,
+  },
+  notation: { label: () => strings().library.notation.label, View: Notation },
 } satisfies Record<string, Section>;
 export type LearnSection = keyof typeof SECTIONS;
 

@@ -1,4 +1,3 @@
-import { Menu } from 'obsidian';
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { linkGraph } from '../../../engine/cards/link-graph';
@@ -8,6 +7,7 @@ import { strings } from '../strings';
 import { isKey, usePanel } from './context';
 import { Icon, IconButton } from './icon';
 import type { Subject } from './item';
+import { showMenuAt, type AddItem } from './menu';
 
 interface Props {
   subject: Subject;
@@ -43,10 +43,7 @@ export function CardActions({ subject, query, onMoved }: Props): VNode {
   const onSingleClick = (action: FeedbackAction) => (event: MouseEvent) =>
     event.detail <= 1 && void give(action);
 
-  const showMenu = (event: MouseEvent): void => {
-    const menu = new Menu();
-    const add = (label: string, icon: string, run: () => unknown): void =>
-      void menu.addItem((item) => item.setTitle(label).setIcon(icon).onClick(run));
+  const fillMenu = (add: AddItem): void => {
     if (!onMoved) add(card.edit, 'pencil', () => open({ path, editing: true }));
     if (verified && state === 'current') {
       if (query) add(card.notForQuestion, 'circle-slash', () => give('inapplicable', { query }));
@@ -72,8 +69,6 @@ export function CardActions({ subject, query, onMoved }: Props): VNode {
       open({ path, forget: { paths: [subject.turn ? `${path}#${subject.turn}` : path], erase: true } }),
     );
     add(card.copyPath, 'copy', () => navigator.clipboard.writeText(path));
-    const { left, bottom } = (event.currentTarget as HTMLElement).getBoundingClientRect();
-    menu.showAtPosition({ x: left, y: bottom });
   };
 
   if (isAskingWhen)
@@ -113,7 +108,7 @@ export function CardActions({ subject, query, onMoved }: Props): VNode {
           </button>
         </>
       )}
-      <IconButton icon="ellipsis" label={card.more} onClick={showMenu} />
+      <IconButton icon="ellipsis" label={card.more} onClick={(event) => showMenuAt(event, fillMenu)} />
     </div>
   );
 }

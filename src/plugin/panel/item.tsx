@@ -36,11 +36,7 @@ export function Item({ item, text, highlights, query }: Props): VNode {
   const read = (): void => open({ path, line });
   return (
     <article class="lemma-item" data-path={path}>
-      <h3 class="lemma-title">
-        <LinkButton open={read}>
-          <OneLine text={title} />
-        </LinkButton>
-      </h3>
+      <ItemTitle path={path} title={title} line={line} />
       {heading && heading !== title && (
         <div class="lemma-heading">
           <OneLine text={heading} />
@@ -53,6 +49,17 @@ export function Item({ item, text, highlights, query }: Props): VNode {
       )}
       <Standing subject={item} query={query} />
     </article>
+  );
+}
+
+export function ItemTitle({ path, title, line }: Pick<Subject, 'path' | 'title' | 'line'>): VNode {
+  const { open } = usePanel();
+  return (
+    <h3 class="lemma-title">
+      <LinkButton open={() => open({ path, line })}>
+        <OneLine text={title} />
+      </LinkButton>
+    </h3>
   );
 }
 

@@ -4,7 +4,7 @@ import { KINDS, type Kind } from '../../../engine/cards/layers';
 import { listMemory, type Listed } from '../../../engine/recall/browse';
 import { MOST_RESULTS } from '../../../engine/recall/search';
 import type { NewMemory } from '../../../engine/store/new-card';
-import { foldWord } from '../../../engine/text/words';
+import { wordFilter } from '../../../engine/text/words';
 import { LinkButton } from '../markdown/markdown';
 import type { PanelRequest } from '../memory-service';
 import { describeSkipped, strings } from '../strings';
@@ -29,9 +29,9 @@ function isState(filter: Filter): filter is State {
 function passes({ kind, state, needsReview }: Listed, filter: Filter): boolean {
   if (filter === 'retired' || filter === 'archived') return state === filter;
   if (state !== 'current') return false;
-  return filter === 'review'
-    ? needsReview === true
-    : filter === 'everything' || kind.startsWith(filter + '-') || kind === filter;
+  // A library would bury everything else, so it is listed only when asked for.
+  if (filter === 'everything') return kind !== 'source';
+  return filter === 'review' ? needsReview === true : kind.startsWith(filter + '-') || kind === filter;
 }
 
 export function MemoryTab({ asked, top }: { asked: PanelRequest | null; top: ComponentChild }): VNode {
@@ -68,14 +68,10 @@ export function MemoryTab({ asked, top }: { asked: PanelRequest | null; top: Com
         : undefined,
     [query, filter, limit, memory.version],
   );
-  const words = foldWord(query).split(/\s+/).filter(Boolean);
+  const matches = wordFilter(query);
   const browsed = isRecall
     ? []
-    : listed.filter(
-        (item) =>
-          passes(item, filter) &&
-          words.every((word) => foldWord(`${item.title} ${item.summary}`).includes(word)),
-      );
+    : listed.filter((item) => passes(item, filter) && matches([item.title, item.summary]));
   const result = isRecall ? recalled.value : undefined;
   const total = result ? result.matches.length + result.omitted : browsed.length;
 

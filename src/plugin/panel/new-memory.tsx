@@ -9,7 +9,7 @@ import { WordingForm } from './wording-form';
 export function NewMemoryForm({ start, onClose }: { start: NewMemory; onClose: () => void }): VNode {
   const { memory, vault } = usePanel();
   const { store } = strings();
-  const [type, setType] = useState<MemoryType>('fact');
+  const [type, setType] = useState<MemoryType>(start.type ?? 'fact');
   const save = async (wording: Pick<NewMemory, 'title' | 'text'>): Promise<void> => {
     const saved = await memory.act(
       () => remember(vault, { ...start, ...wording, type }, 'user'),

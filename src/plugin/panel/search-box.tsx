@@ -8,10 +8,11 @@ interface Props {
   query: string;
   onQuery: (query: string) => void;
   /** The box takes the focus whenever this changes. */
-  focusOn: unknown;
+  focusOn?: unknown;
+  label?: string;
 }
 
-export function SearchBox({ query, onQuery, focusOn }: Props): VNode {
+export function SearchBox({ query, onQuery, focusOn, label }: Props): VNode {
   const { search } = strings();
   const input = useRef<HTMLInputElement>(null);
   // The value is set by hand: a redraw in the middle of a composition must not reset it.
@@ -34,8 +35,8 @@ export function SearchBox({ query, onQuery, focusOn }: Props): VNode {
         role="searchbox"
         enterKeyHint="search"
         spellcheck={false}
-        aria-label={search.label}
-        placeholder={search.placeholder}
+        aria-label={label ?? search.label}
+        placeholder={label ?? search.placeholder}
         // Half-typed pinyin is not a query; the finished composition is.
         onCompositionEnd={(event) => onQuery(event.currentTarget.value)}
         onInput={(event) => event.isComposing || onQuery(event.currentTarget.value)}

@@ -8,6 +8,7 @@ import { chatEn } from './chat-en';
 import { clinicEn } from './clinic-en';
 import { healthEn, healthSwitchesEn } from './health-en';
 import { playbookEn } from './playbook-en';
+import { libraryEn } from './library-en';
 import { storeEn } from './store-en';
 import { counted } from '../../../engine/text/counted';
 
@@ -18,6 +19,7 @@ export const en = {
   health: healthEn,
   clinic: clinicEn,
   playbook: playbookEn,
+  library: libraryEn,
   name: 'Lemma Memory',
   commands: {
     ribbon: 'Open Lemma Memory',

@@ -3,6 +3,7 @@ import type { Strings } from './en';
 import { clinicZh } from './clinic-zh';
 import { healthSwitchesZh, healthZh } from './health-zh';
 import { playbookZh } from './playbook-zh';
+import { libraryZh } from './library-zh';
 import { storeZh } from './store-zh';
 
 export const zh: Strings = {
@@ -10,6 +11,7 @@ export const zh: Strings = {
   health: healthZh,
   clinic: clinicZh,
   playbook: playbookZh,
+  library: libraryZh,
   name: 'Lemma Memory',
   commands: {
     ribbon: '打开 Lemma Memory',
@@ -241,6 +243,10 @@ export const zh: Strings = {
       rejected: () => '这条提议之前已被拒绝。',
       erased: () => '这会带回已抹除的内容，因此没有执行。',
       pinned: (path) => `${path} 已置顶，请先取消置顶。`,
+      bad_bib: (path, line) =>
+        line
+          ? `${path} 中没有可读的条目，请先检查第 ${line} 行。`
+          : `${path} 中没有 BibTeX 条目。请把文献库导出为 BibTeX 或 BibLaTeX。`,
       stale_finding: () => '文件已有变化，请重新体检。',
       locked: () => '另一个程序正在写入记忆，请稍后再试。',
       write_failed: (path, _line, english) => `无法写入 ${path}。（${english}）`,

@@ -1,0 +1,130 @@
+/** Ideas: how far each has come, and when it is time to bring one up. */
+import { isRetired, type Card } from '../cards/card';
+import { setFields, type FieldEdit } from '../cards/frontmatter-edit';
+import { LemmaError } from '../errors';
+import type { Entry } from '../recall/entry';
+import { regroupIndexLine } from '../store/index-lines';
+import { existingFile } from '../store/remember';
+import type { Receipt } from '../store/store';
+import { DAY_MS, localDay, parseDay } from '../text/dates';
+import type { Vault } from '../vault';
+
+export const STAGES = ['inbox', 'polishing', 'done'] as const;
+export type Stage = (typeof STAGES)[number];
+
+export interface Memo {
+  path: string;
+  title: string;
+  summary: string;
+  topic: string;
+  stage: Stage;
+  /** Days since it last changed; `null` if it has no date. */
+  idleDays: number | null;
+  /** The day that the user picked, or empty. */
+  remindOn: string;
+  /** Why it asks for attention today. */
+  due: 'date' | 'stale' | null;
+  isSnoozed: boolean;
+}
+
+const STALE_AFTER_DAYS = { inbox: 7, polishing: 3 };
+const LONGEST_SNOOZE = 3650;
+/** As a status, or as the heading of a group in the index. */
+const STAGE_WORDS: Record<Stage, RegExp> = {
+  inbox: /\binbox\b|待打磨|收件/i,
+  polishing: /\bpolishing\b|打磨中/i,
+  done: /\b(?:done|finished|archived)\b|已完成|^完成/i,
+};
+
+function stageOf({ status }: Card): Stage {
+  return STAGES.find((stage) => STAGE_WORDS[stage].test(status)) ?? 'inbox';
+}
+
+export function memoOf({ path, title, summary = '', time, card }: Entry, now: number): Memo {
+  const { remindOn, topic } = card!;
+  const stage = stageOf(card!);
+  const today = localDay(now);
+  // Rounded, since a day on which the clocks change is not 24 hours long.
+  const idleDays = time ? Math.max(0, Math.round((parseDay(today)! - time) / DAY_MS)) : null;
+  const isSnoozed = stage !== 'done' && remindOn > today;
+  let due: Memo['due'] = null;
+  if (stage !== 'done' && !isSnoozed)
+    due = remindOn ? 'date' : (idleDays ?? Infinity) >= STALE_AFTER_DAYS[stage] ? 'stale' : null;
+  return { path, title, summary, topic, stage, idleDays, remindOn, due, isSnoozed };
+}
+
+/** Newest first. With reminders switched off, only a day that the user picked makes a memo due. */
+export function listMemos({ catalog, host, layout }: Vault): Memo[] {
+  return catalog.index
+    .all()
+    .filter(({ kind, archived, card }) => kind === 'memo' && !archived && !isRetired(card!))
+    .sort((a, b) => (b.time ?? 0) - (a.time ?? 0) || (a.path < b.path ? -1 : 1))
+    .map((entry) => memoOf(entry, host.now()))
+    .map((memo) => (memo.due === 'stale' && !layout.config.reminders ? { ...memo, due: null } : memo));
+}
+
+/** Picked days first, then the longest waiting. */
+export function reminders(memos: readonly Memo[]): Memo[] {
+  return ['date', 'stale'].flatMap((reason) => memos.filter(({ due }) => due === reason).reverse());
+}
+
+async function memoAt(vault: Vault, typed: string): Promise<Memo> {
+  const entry = vault.catalog.index.get((await existingFile(vault, typed)) ?? '');
+  if (entry?.kind !== 'memo')
+    throw new LemmaError('not_found', `There is no memo ${typed}.`, { path: typed });
+  const { path } = entry;
+  if (entry.archived || isRetired(entry.card!))
+    throw new LemmaError('read_only', `${path} is archived or replaced. Restore it first.`, { path });
+  return memoOf(entry, vault.host.now());
+}
+
+/** Moving a memo answers its reminder. Moving it to where it is says that it was worked on today. */
+export function moveMemo(vault: Vault, typed: string, stage: Stage): Promise<Receipt> {
+  return vault.store.commit('move', 'user', async (draft) => {
+    const { path, title, remindOn, isSnoozed } = await memoAt(vault, typed);
+    const edits: FieldEdit[] = [
+      [['status'], stage],
+      [['updated'], localDay(draft.now)],
+    ];
+    if (remindOn && (!isSnoozed || stage === 'done')) edits.push([['remind_on'], '']);
+    await draft.write(path, setFields(await draft.require(path), edits, path));
+    await regroupIndexLine(draft, vault.layout.root, 'memo', path, STAGE_WORDS[stage]);
+    return { path, message: `"${title}" is now ${stage === 'inbox' ? 'in the inbox' : stage}.` };
+  });
+}
+
+/** `when` is a day, a number of days from today, or `null` to go by staleness again. */
+export function remindOf(
+  vault: Vault,
+  typed: string,
+  when: string | number | null,
+): Promise<Receipt & { day: string }> {
+  return vault.store.commit('remind', 'user', async (draft) => {
+    const { path, title, stage } = await memoAt(vault, typed);
+    const day = when === null ? '' : dayFor(when, draft.now);
+    if (day && stage === 'done')
+      throw new LemmaError('bad_request', `"${title}" is done. Move it back to be reminded of it.`);
+    await draft.write(path, setFields(await draft.require(path), [[['remind_on'], day]], path));
+    return {
+      path,
+      day,
+      message: day ? `"${title}" will come up on ${day}.` : `"${title}" has no reminder date.`,
+    };
+  });
+}
+
+function dayFor(when: string | number, now: number): string {
+  if (typeof when === 'number') {
+    if (!(when >= 0 && when <= LONGEST_SNOOZE))
+      throw new LemmaError(
+        'bad_request',
+        `A snooze is at most ${LONGEST_SNOOZE} days. For a date, write it like 2027-03-15.`,
+      );
+    const date = new Date(now);
+    return localDay(date.setDate(date.getDate() + when));
+  }
+  const time = parseDay(when);
+  if (time === null) throw new LemmaError('bad_request', `"${when}" is not a day. Write it like 2027-03-15.`);
+  if (localDay(time) < localDay(now)) throw new LemmaError('bad_request', `${localDay(time)} has passed.`);
+  return localDay(time);
+}
