@@ -2,9 +2,13 @@
 import { LEVELS, type Card } from '../cards/card';
 import { DAY_MS } from '../text/dates';
 
-const SHARE = 0.15;
-/** A card that the user called wrong gives way to any fair rival until it is corrected or confirmed. */
-const AWAITING_REVIEW = 0.6;
+/** A verdict says whether a card is true, not whether it answers the next question, so it only settles close calls. */
+const SHARE = 0.1;
+/**
+ * A card in doubt gives way to a close rival, but stays in sight: a mistaken verdict is put right only if the card is
+ * seen again. One that had been confirmed has a verdict on each side, and loses little more than what that gave it.
+ */
+const IN_DOUBT = { unsupported: 0.85, contested: 0.95 };
 
 /** 1 for an unrated card, the same as for a note. */
 export function priorOf(card: Card, uses: number, now: number): number {
@@ -15,5 +19,6 @@ export function priorOf(card: Card, uses: number, now: number): number {
     0.15 * Math.min(uses / 10, 1) +
     0.1 * card.gain +
     0.1 * Math.min(1, Math.max(0, 1 - ageInDays / 90));
-  return (1 + SHARE * standing) * (card.needsReview ? AWAITING_REVIEW : 1);
+  const doubt = card.verified === 'single-source' ? IN_DOUBT.unsupported : IN_DOUBT.contested;
+  return (1 + SHARE * standing) * (card.needsReview ? doubt : 1);
 }

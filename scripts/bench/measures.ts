@@ -27,3 +27,12 @@ export async function millisecondsOf(work: () => unknown): Promise<number> {
 export function printRow(...cells: (string | number)[]): void {
   console.log(`| ${cells.join(' | ')} |`);
 }
+
+/** The mean change in points, with its 95% interval. */
+export function change(before: readonly number[], after: readonly number[]): string {
+  const steps = after.map((value, at) => 100 * (value - before[at]!));
+  const mean = steps.reduce((sum, step) => sum + step, 0) / steps.length;
+  const squares = steps.reduce((sum, step) => sum + (step - mean) ** 2, 0);
+  const margin = 1.96 * Math.sqrt(squares / (steps.length - 1) / steps.length);
+  return `${mean < 0 ? '' : '+'}${mean.toFixed(1)} ± ${margin.toFixed(1)}`;
+}

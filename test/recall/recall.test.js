@@ -4,6 +4,7 @@ import { boundaryHits } from '../../engine/recall/boundary';
 import { recall } from '../../engine/recall/recall';
 import { makeSnippet } from '../../engine/recall/snippet';
 import { readQuery } from '../../engine/recall/query';
+import { giveFeedback } from '../../engine/store/feedback';
 import { findStrategies } from '../../engine/recall/strategy';
 import { card, open, pathsFor, RECORDS, sampleFolder, vaultWith } from '../support/vault.js';
 
@@ -145,7 +146,19 @@ describe('the prior', () => {
     const { matches } = await recall(vault, { query: 'zebra' });
     expect(matches.map((match) => match.path.at(-4))).toEqual(['d', 'b', 'c', 'a']);
     expect([matches[1].score, matches[2].score]).toEqual([1, 1]);
-    expect(matches[0].score).toBeLessThanOrEqual(1.15);
+    expect(matches[0].score).toBeLessThanOrEqual(1.1);
+  });
+
+  it('puts a card marked wrong below its rival, confirmed before or not, and above a poor match', async () => {
+    const { vault } = await vaultWith({
+      [`${RECORDS}/a.md`]: card('Gap', 'zebra stripes'),
+      [`${RECORDS}/b.md`]: card('Gap', 'zebra stripes', proven),
+      [`${RECORDS}/c.md`]: card('Gap', 'zebra stripes'),
+      [`${RECORDS}/d.md`]: card('Gap', 'zebra herds, tiger stripes'),
+    });
+    for (const name of 'ab') await giveFeedback(vault, `${RECORDS}/${name}.md`, 'wrong');
+    const { matches } = await recall(vault, { query: 'zebra stripes' });
+    expect(matches.map((match) => match.path.at(-4))).toEqual(['c', 'b', 'a', 'd']);
   });
 
   it('reads a strategy card’s top-level record', async () => {
