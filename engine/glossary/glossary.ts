@@ -33,3 +33,8 @@ function readGlossary(): Map<string, GlossaryName[]> {
 export function namesStartingLike(written: string): readonly GlossaryName[] {
   return (byLead ??= readGlossary()).get(leadOf(written)) ?? [];
 }
+
+/** Whether a name begins with this very word, in this form. */
+export function glossaryHas(word: string): boolean {
+  return namesStartingLike(word).some(({ name }) => foldWord(name).split(/[ -]/)[0] === word);
+}

@@ -4,7 +4,7 @@ import { WORD } from '../text/tokenizer';
 import { foldWord } from '../text/words';
 import type { PassageIndex } from './passage-index';
 import type { Query } from './query';
-import { isKnown, isUnspaced, type QueryUnit } from './query-terms';
+import { isKnown, isUnspaced, worthOf, type QueryUnit } from './query-terms';
 import type { Search } from './search';
 
 export type Status = 'found' | 'weak' | 'none';
@@ -24,7 +24,7 @@ export interface Miss {
 
 /** Below this share of a query of a few words, a match is more often chance than an answer. */
 export const WEAK_COVERAGE = 0.35;
-const BAR = { oneWord: 0.65, fall: 1 / 3, least: 0.2 };
+const BAR = { oneWord: 0.9, fall: 0.3, least: 0.2, lacking: 0.6 };
 const MOST_WORDS = 5;
 const FILTER_ADVICE: Record<FilterCause, string> = {
   time: 'Nothing in that time matches, though something outside it does. Try a wider time.',
@@ -32,22 +32,25 @@ const FILTER_ADVICE: Record<FilterCause, string> = {
   filter: 'Nothing passes the filters. Try again without them.',
 };
 
-export function statusOf({ total, coverage, query }: Search): Status {
-  if (total === 0) return 'none';
-  return query && coverage < coverageNeeded(query) ? 'weak' : 'found';
+export function statusOf(found: Search): Status {
+  if (found.total === 0) return 'none';
+  return found.query && !holdsEnough(found, found.query) ? 'weak' : 'found';
 }
 
 /** A long query is never matched in full, so the bar falls with its length. A term that the vault lacks raises it. */
-function coverageNeeded({ units, absentPhrases }: Query): number {
+function holdsEnough({ coverage, evidence }: Search, { units, absentPhrases }: Query): boolean {
   const subject = units.filter(({ own }) => !own.namesSpeaker);
-  const worthOf = (some: QueryUnit[]): number => some.reduce((sum, { worth }) => sum + worth, 0);
-  const absent = subject.filter((unit) => unit.isTerm && !isKnown(unit));
-  const scattered = subject.filter((unit) =>
+  const shareOf = (counts: (unit: QueryUnit) => boolean): number =>
+    worthOf(subject.filter(counts)) / (worthOf(subject) || 1);
+  const absent = shareOf((unit) => unit.isTerm && !isKnown(unit));
+  const scattered = shareOf((unit) =>
     absentPhrases.some(({ start, end }) => unit.start >= start && unit.end <= end),
   );
-  const lacking = (worthOf(absent) + worthOf(scattered) / 4) / (worthOf(subject) || 1);
   const words = subject.length - subject.filter(isUnspaced).length / 2;
-  return Math.max(BAR.least, BAR.oneWord / Math.max(1, words) ** BAR.fall) + lacking;
+  const bar = Math.max(BAR.least, BAR.oneWord / Math.max(1, words) ** BAR.fall);
+  // "Limit theorem", side by side or as a title, is no sign of the central limit theorem.
+  const support = (evidence - coverage) * (1 - scattered);
+  return coverage + support >= bar + BAR.lacking * (absent + scattered / 4);
 }
 
 export function explainMiss(

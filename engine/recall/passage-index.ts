@@ -6,6 +6,7 @@ import type { Entry, IndexedPassage } from './entry';
 import { EMPTY_PHRASE, isUnit, phraseKey, termsOf } from './phrases';
 import { Postings, PROMINENT, type PackedPostings } from './postings';
 import { statementTest, traitsOf } from './turn-traits';
+import { formKey, LONG_ENDING } from './word-forms';
 
 /** A bit of a passage's `flags`. The others are a turn's traits. */
 export const TURN = 1;
@@ -132,7 +133,9 @@ export class PassageIndex {
       const row = this.rowCount++;
       let length = 0;
       const add = (text: string, isProminent: (at: number) => boolean): void =>
-        tokenize(text, (key, kind, _start, termEnd, stem) => {
+        tokenize(text, (key, kind, termStart, termEnd, stem) => {
+          if (kind === WORD && termEnd - termStart - stem.length >= LONG_ENDING)
+            postings.add(formKey(text.slice(termStart, termEnd)), entry.first, '');
           postings.add(key, row, stem, isProminent(termEnd) ? PROMINENT : 0);
           if (kind === WORD || (kind === CHARACTER && stem.length < 2)) length++; // Signs add no length.
         });

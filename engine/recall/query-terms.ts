@@ -84,3 +84,7 @@ export function isKnown(unit: QueryUnit): boolean {
   const spellings = isUnspaced(unit) && others.length > 0 ? others : [own, ...others];
   return spellings.some(occurs) || equivalents.some((terms) => terms.every(occurs));
 }
+
+export function worthOf(units: readonly QueryUnit[]): number {
+  return units.reduce((sum, { worth }) => sum + worth, 0);
+}

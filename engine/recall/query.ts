@@ -25,6 +25,8 @@ export interface Query {
   text: string;
   terms: QueryTerm[];
   units: QueryUnit[];
+  /** Its neighbouring words and characters, as typed. */
+  pairs: QueryTerm[];
   /** The speakers that it names, in order. */
   speakers: string[];
   corrections: Correction[];
@@ -90,6 +92,9 @@ function readText(
 ): { query: Omit<Query, 'corrections' | 'asksWhen'>; terms: QueryTerms; tokens: Token[] } {
   const terms = new QueryTerms(index);
   const { units, tokens, spans } = readUnits(terms, text);
+  const typedPairs = [...terms.byKey.values()].filter(
+    ({ kind }) => kind === WORD_PAIR || kind === CHARACTER_PAIR,
+  );
   const unspacedTerms = [...terms.byKey.values()].reduce((sum, term) => sum + term.unspaced, 0);
   for (const unit of units) {
     // A character that stands alone is a whole word.
@@ -126,6 +131,7 @@ function readText(
     text,
     terms: [...terms.byKey.values()],
     units,
+    pairs: typedPairs.filter(({ namesSpeaker }) => !namesSpeaker),
     speakers,
     unspacedShare,
     unspacedTerms,

@@ -3,7 +3,7 @@ import type { Kind } from '../cards/layers';
 import type { Span } from '../text/scanner';
 import { bestOf } from './arrays';
 import { boundaryHits } from './boundary';
-import { coverageOf } from './coverage';
+import { coverageOf, supportOf } from './coverage';
 import type { Entry } from './entry';
 import { TURN, type PassageIndex } from './passage-index';
 import type { Query } from './query';
@@ -24,6 +24,8 @@ export interface Hit extends Span {
   score: number;
   parts: ScoreParts;
   coverage: number;
+  /** Its coverage, counted for more where it is unlikely to be chance. */
+  evidence: number;
 }
 
 export interface RankRequest {
@@ -44,8 +46,9 @@ export interface Ranking {
   excluded: { hit: Hit; phrases: string[] }[];
   /** Hits on all pages. */
   total: number;
-  /** The best coverage among the leading hits, whichever page is asked for. */
+  /** The best coverage and evidence among the leading hits, whichever page is asked for. */
   coverage: number;
+  evidence: number;
   /** The first hit of the first page. */
   best?: Hit;
 }
@@ -96,6 +99,7 @@ export function rank(index: PassageIndex, request: RankRequest): Ranking {
     const { words, title, context } = relevance?.partsOf(row) ?? { words: 1, title: 1, context: 1 };
     const [time, prior] = [favours?.(timeOf(index, row)) ?? 1, request.prior(entry)];
     const kind = scores[row]! / (words * title * context * time * prior);
+    const coverage = query ? coverageOf(index, query, row) : 1;
     return {
       entry,
       start: rows.start[row]!,
@@ -105,12 +109,14 @@ export function rank(index: PassageIndex, request: RankRequest): Ranking {
       time: timeOf(index, row),
       score: scores[row]! / best,
       parts: { words: words / best, title, context, time, kind, prior },
-      coverage: query ? coverageOf(index, query, row) : 1,
+      coverage,
+      evidence: query ? coverage * supportOf(index, query, row, title) : 1,
     };
   };
 
   const leading = bestOf(open, Math.max(offset + limit, LEADING_HITS), isBetter);
   const judged = leading.slice(0, LEADING_HITS).map(toHit);
+  const telling = judged.filter(({ entry }) => entry.kind !== 'episode-index');
   return {
     hits: leading.slice(offset, offset + limit).map((row, at) => judged[offset + at] ?? toHit(row)),
     excluded: bestOf([...barred.keys()], barred.size, isBetter).map((row) => ({
@@ -118,7 +124,8 @@ export function rank(index: PassageIndex, request: RankRequest): Ranking {
       phrases: barred.get(row)!,
     })),
     total: open.length,
-    coverage: Math.max(0, ...judged.map((hit) => (hit.entry.kind === 'episode-index' ? 0 : hit.coverage))),
+    coverage: Math.max(0, ...telling.map(({ coverage }) => coverage)),
+    evidence: Math.max(0, ...telling.map(({ evidence }) => evidence)),
     best: judged[0],
   };
 }

@@ -3,7 +3,7 @@ import { CHARACTER, WORD } from '../text/tokenizer';
 import { TURN, type PassageIndex } from './passage-index';
 import { COUNT, PROMINENT } from './postings';
 import type { Query } from './query';
-import type { QueryTerm } from './query-terms';
+import { worthOf, type QueryTerm } from './query-terms';
 import { placeTurns } from './turn-scale';
 import { ASKS, PERSONAL, TELLS_TIME } from './turn-traits';
 
@@ -82,7 +82,7 @@ export class Relevance {
     this.shares = new Float32Array(turns.count > 0 ? rowCount : 0);
     const usual = index.sections.count > 0 ? index.sections : turns;
     this.usualLength = Math.max(1, usual.length) / usual.count;
-    this.queryWorth = query.units.reduce((sum, { worth }) => sum + worth, 0);
+    this.queryWorth = worthOf(query.units);
     for (const term of query.terms) {
       this.addSections(term);
       if (turns.count > 0 && !term.namesSpeaker) this.addTurns(term);

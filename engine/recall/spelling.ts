@@ -1,9 +1,11 @@
 /** Other spellings of a query's words: finished, joined, split or mended. Only the vault's words are offered. */
+import { glossaryHas } from '../glossary/glossary';
 import { pairKey, textKey } from '../text/term-key';
 import { WORD, WORD_PAIR } from '../text/tokenizer';
 import { foldWord, stemWord } from '../text/words';
 import { isGlossaryWord } from './equivalents';
 import { isKnown, occurs, type QueryTerms, type QueryUnit, type Token } from './query-terms';
+import { formKey, LONG_ENDING } from './word-forms';
 
 /** A word of the query, and the word of the vault that it was taken for. */
 export interface Correction {
@@ -77,11 +79,18 @@ export function findCorrections(terms: QueryTerms, text: string, tokens: readonl
       if (alone === 0) continue;
       const inPhrase = terms.frequency(pairKey(before, key)) + terms.frequency(pairKey(key, after));
       if (inPhrase === 0 && word.length < SURE_LENGTH && !isSwapOf(read, word)) continue;
+      if (inPhrase === 0 && !isWord(terms, read)) continue;
       const support = alone + inPhrase * terms.index.liveCount;
       if (support > best.support) best = { read, support };
     }
     return best.read ? { typed, read: best.read } : [];
   });
+}
+
+/** For a word whose stem the vault has: whether its ending is plain, or has been seen on that stem. */
+function isWord(terms: QueryTerms, word: string): boolean {
+  const ending = word.replace(/s$/, '').length - stemWord(word).length;
+  return ending < LONG_ENDING || terms.frequency(formKey(word)) > 0 || glossaryHas(word);
 }
 
 function isSwapOf(a: string, b: string): boolean {

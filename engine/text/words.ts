@@ -26,6 +26,8 @@ const IRREGULAR = new Map(
     .map((pair) => pair.split(':') as [string, string]),
 );
 
+/** The stemmer stops at "bounded" for "boundedness", and leaves "freeness" whole. */
+const NESS = /(....)ness$/;
 const BRITISH_ISE = /(...[lmnrt])is(e[drs]?|ing|able|ations?)$/;
 const BRITISH_OUR = /(..[bilmnv])our/;
 
@@ -47,7 +49,8 @@ export function isStopWord(folded: string): boolean {
 
 export function stemWord(folded: string): string {
   if (!/^[a-z]+$/.test(folded)) return folded;
-  return stemmer(IRREGULAR.get(folded) ?? folded.replace(BRITISH_ISE, '$1iz$2').replace(BRITISH_OUR, '$1or'));
+  const plain = folded.replace(NESS, '$1').replace(BRITISH_ISE, '$1iz$2').replace(BRITISH_OUR, '$1or');
+  return stemmer(IRREGULAR.get(folded) ?? plain);
 }
 
 /** Tests whether some texts hold every word of `query`, in any case and with or without accents. */

@@ -78,6 +78,18 @@ describe('misspellings', () => {
     });
   });
 
+  it('offers no word that is only a stem of the vault with a foreign ending', async () => {
+    const { vault } = await vaultWith({ 'a.md': 'A confident government.', ...OTHER });
+    const readAs = async (query) => (await recall(vault, { query })).corrections?.[0].read;
+    expect([await readAs('considered'), await readAs('goverments')]).toEqual([undefined, 'governments']);
+  });
+
+  it('joins a property with its name', async () => {
+    const { vault } = await vaultWith({ 'a.md': 'It is unramified and free.', ...OTHER });
+    for (const query of ['unramifiedness', 'freeness'])
+      expect(await pathsFor(vault, query)).toEqual(['a.md']);
+  });
+
   it('leaves a term of mathematics as it was typed', async () => {
     const { vault } = await vaultWith({ 'a.md': 'a few strokes' });
     expect(await pathsFor(vault, 'Stokes')).toEqual([]);
@@ -112,6 +124,15 @@ describe('honest misses', () => {
       status: 'weak',
       miss: { unknownWords: [absent] },
     });
+  });
+
+  it('takes words side by side for an answer, and the same words apart for chance', async () => {
+    const statusIn = async (text) => {
+      const { vault } = await vaultWith({ 'a.md': text, 'b.md': 'tiger', 'c.md': 'harbour', ...OTHER });
+      return (await recall(vault, { query: 'tiger zebra stripes harbour' })).status;
+    };
+    expect(await statusIn('Zebra stripes fade.')).toBe('found');
+    expect(await statusIn('Stripes fade. A zebra runs.')).toBe('weak');
   });
 
   it('names an absent word beside a good answer', async () => {
