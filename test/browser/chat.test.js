@@ -284,7 +284,7 @@ it('falls back to whole replies when a gateway refuses CORS, and says why', asyn
   const model = await modelServer({ allowsCors: false });
   const chat = await openChat(folderWith(), model);
   await chat.ask('Hello there');
-  expect(await chat.reply.textContent()).toMatch(/OK\.Streaming is off/);
+  await soon(() => chat.reply.textContent()).toMatch(/OK\.\s*Streaming is off/);
 });
 
 it('sends nothing to a remote model before the user agrees, and honours the folders ticked', async () => {

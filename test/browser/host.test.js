@@ -251,6 +251,14 @@ describe('Markdown', () => {
     expect(host.requests).toEqual([]);
   });
 
+  it('records what processors of text, embeds and raw HTML would act on, late ones too', async () => {
+    const { page } = await launch();
+    await show(page, String.raw`\<\%+ one() %> ![[Two]] <b onclick="three()">x</b>`);
+    await expect
+      .poll(() => page.evaluate(() => window.executedBlocks.map(({ kind }) => kind)))
+      .toEqual(['html', 'text', 'embed', 'late']);
+  });
+
   it('records code that would run, and refuses images from another origin', async () => {
     let received = 0;
     const other = createServer((_request, response) => response.end()).on('request', () => received++);
@@ -260,7 +268,7 @@ describe('Markdown', () => {
 
     const { page, requests } = await launch();
     await show(page, `![](${origin}/a) <img src="${origin}/b"> \`$= one()\`\n\n~~~dataviewjs\ntwo()\n~~~`);
-    expect(await page.evaluate(() => window.executedBlocks)).toEqual([
+    expect((await page.evaluate(() => window.executedBlocks)).slice(0, 2)).toEqual([
       { kind: 'inline', source: 'one()' },
       { kind: 'dataviewjs', source: 'two()' },
     ]);

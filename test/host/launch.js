@@ -4,6 +4,7 @@ import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { connectVault } from './bridge.js';
 import { startChromium } from './chromium.js';
+import { lendNode } from './node-bridge.js';
 import { startServer } from './server.js';
 
 const repository = fileURLToPath(new URL('../..', import.meta.url));
@@ -18,7 +19,8 @@ let browser;
  * `data` seeds the plugin's `data.json`, which stays in the vault for the next launch.
  * `servers` are the origins of the test's own loopback servers, which the page may reach.
  * `device` is what `deviceState` gave in an earlier launch: local storage and secrets.
- * In the page, tests can use `app`, `plugin`, `obsidian` (the module) and `executedBlocks`.
+ * In the page, tests can use `app`, `plugin`, `obsidian` (the module), and the renderer's `executedBlocks`,
+ * `postProcessors` and `liveComponents`.
  */
 export async function launchObsidian({
   vault,
@@ -55,8 +57,10 @@ export async function launchObsidian({
   const disconnect = await connectVault(page, vault, (error) => errors.push(error.message));
   const call = (name, argument) => page.evaluate(([key, value]) => window.host[key](value), [name, argument]);
 
+  let node;
   async function close() {
     disconnect();
+    node?.close();
     await context.close();
   }
 
@@ -91,6 +95,12 @@ export async function launchObsidian({
     enableByUser: () => call('enableByUser'),
     /** Opens a note as the user would, with `selection` selected. Not listed in `openedFiles`. */
     openNote: (path, selection = '') => call('openNote', { path, selection }),
+    /** From now on the app is the desktop's, with enough of Node to start an agent under `env`. */
+    async lendNode(env) {
+      node = await lendNode(page, env);
+    },
+    /** `{ isRunning }` for each process that the page has started. */
+    spawned: () => node.spawned(),
     /** Closes the plugin's views and unloads it. */
     disable: () => call('disable'),
     async screenshot(name) {

@@ -5,7 +5,7 @@ import type { Shown } from '../../../engine/cards/show';
 import { imagesIn, withoutImages } from '../../../engine/sessions/images';
 import { readTurns } from '../../../engine/sessions/turn-format';
 import { lineNumber } from '../../../engine/text/scanner';
-import { Markdown } from '../markdown/markdown';
+import { Markdown, markdownDrawn } from '../markdown/markdown';
 import { strings } from '../strings';
 import { usePanel } from './context';
 import { SavedImage } from './saved-image';
@@ -43,7 +43,8 @@ export function Body({ shown, line = 0 }: { shown: Shown; line?: number }): VNod
   const [range, setRange] = useState({ from: Math.max(0, sought - 3), to: Math.max(0, sought) + WINDOW });
   const soughtElement = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    if (sought > 0) soughtElement.current?.scrollIntoView({ block: 'start' });
+    if (sought > 0)
+      void markdownDrawn().then(() => soughtElement.current?.scrollIntoView({ block: 'start' }));
   }, []);
   const onLink = useCallback((target: string) => follow(target, shown.path), [shown.path]);
 

@@ -4,18 +4,20 @@ import '../styles/controls.css';
 import '../styles/workspace.css';
 import '../styles/overlays.css';
 import '../styles/markdown.css';
-import { executedBlocks } from './markdown.js';
+import { executedBlocks, liveComponents, postProcessors } from './markdown.js';
+import { borrowNode } from './node.js';
 import { noticeHistory } from './notice.js';
 import * as obsidian from './obsidian.js';
 
 let app;
 let plugin;
+let modules = { obsidian };
 
 function evaluatePlugin(source) {
   const module = { exports: {} };
   const require = (name) => {
-    if (name !== 'obsidian') throw new Error(`Cannot require "${name}": mobile has only "obsidian".`);
-    return obsidian;
+    if (!modules[name]) throw new Error(`Cannot require "${name}": mobile has only "obsidian".`);
+    return modules[name];
   };
   const text = `window.runPlugin = function (require, module, exports) {${source}\n};\n//# sourceURL=plugin:main.js`;
   document.head.createEl('script', { text });
@@ -45,7 +47,7 @@ window.host = {
     app = new obsidian.App(options);
     Object.assign(window.localStorage, device.storage);
     for (const [id, secret] of Object.entries(device.secrets ?? {})) app.secretStorage.setSecret(id, secret);
-    Object.assign(window, { app, obsidian, executedBlocks });
+    Object.assign(window, { app, obsidian, executedBlocks, liveComponents, postProcessors });
     this.setTheme(theme);
 
     const started = performance.now();
@@ -58,6 +60,11 @@ window.host = {
     await watchVault();
     app.workspace.finishLayout();
     return onloadMs;
+  },
+
+  borrowNode(options) {
+    modules = { ...modules, ...borrowNode(options) };
+    obsidian.Platform.isDesktopApp = true;
   },
 
   setTheme(theme) {

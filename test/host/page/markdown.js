@@ -3,19 +3,47 @@ import { setIcon } from './icons.js';
 import { markdownToHtml } from './markdown-syntax.js';
 import { finishRenderMath, loadMathJax, renderMath } from './maths.js';
 
-/** Code that Dataview would have run, as `{ kind, source }`. It is recorded, never evaluated. */
+/** What the app or another plugin would have run or loaded, as `{ kind, source }`. It is recorded, never evaluated. */
 export const executedBlocks = [];
+/** The components that were given to the renderer and are not yet unloaded. */
+export const liveComponents = new Set();
+
+const ACTIVE_HTML =
+  'script, style, link, iframe, object, embed, form, video, audio, [onclick], [onerror], [onload]';
 
 export const codeBlockProcessors = new Map([
   ['dataviewjs', (source) => executedBlocks.push({ kind: 'dataviewjs', source })],
 ]);
 
+/** In the manner of Templater's dynamic commands, Dataview's inline fields, and the app's own embeds. */
+function processText(element) {
+  const texts = document.createNodeIterator(element, NodeFilter.SHOW_TEXT);
+  for (let text = texts.nextNode(); text; text = texts.nextNode()) {
+    for (const [source] of text.data.matchAll(/<%[^]*?%>|\[\w+::.*?\]/g))
+      executedBlocks.push({ kind: 'text', source });
+  }
+  for (const embed of element.querySelectorAll('.internal-embed'))
+    executedBlocks.push({ kind: 'embed', source: embed.getAttribute('src') });
+}
+
+/** Some plugins look only after the renderer has finished. */
+function processLate(element) {
+  if (/<%|\$=/.test(element.textContent)) executedBlocks.push({ kind: 'late', source: element.textContent });
+}
+
+export const postProcessors = new Set([processText, (element) => void setTimeout(processLate, 0, element)]);
+
 export class MarkdownRenderer {
   /** As in a plugin's view in the app, links get no click handler. */
   static async render(_app, source, parent, sourcePath, component) {
     if (!(component instanceof Component)) throw new TypeError('MarkdownRenderer.render needs a Component.');
+    liveComponents.add(component);
+    component.register(() => liveComponents.delete(component));
     const { body } = new DOMParser().parseFromString(`<body>${markdownToHtml(source)}`, 'text/html');
     for (const quote of body.querySelectorAll('blockquote')) drawCallout(quote);
+    for (const item of body.querySelectorAll('li')) drawTask(item);
+    for (const { outerHTML } of body.querySelectorAll(ACTIVE_HTML))
+      executedBlocks.push({ kind: 'html', source: outerHTML });
     const formulas = [...body.querySelectorAll('.math')];
     const code = [...body.querySelectorAll('code')];
     parent.append(...body.childNodes);
@@ -25,7 +53,11 @@ export class MarkdownRenderer {
       addChild: (child) => component.addChild(child),
       getSectionInfo: () => null,
     };
-    await Promise.all([...code.map((element) => processCode(element, context)), typeset(formulas)]);
+    await Promise.all([
+      ...code.map((element) => processCode(element, context)),
+      ...[...postProcessors].map((processor) => processor(parent, context)),
+      typeset(formulas),
+    ]);
   }
 }
 
@@ -52,10 +84,21 @@ async function typeset(formulas) {
   for (const formula of formulas) formula.addClass('is-loaded');
 }
 
+function drawTask(item) {
+  const opening = (item.firstElementChild?.matches('p') ? item.firstElementChild : item).firstChild;
+  const marker = opening?.nodeType === Node.TEXT_NODE && /^\[(.)\] /.exec(opening.data);
+  if (!marker) return;
+  opening.data = opening.data.slice(marker[0].length);
+  item.classList.add('task-list-item');
+  const box = createEl('input', { type: 'checkbox', cls: 'task-list-item-checkbox' });
+  box.checked = marker[1] !== ' ';
+  opening.before(box);
+}
+
 function drawCallout(quote) {
   const paragraph = quote.firstElementChild;
   const opening = paragraph?.firstChild;
-  const marker = opening?.nodeType === Node.TEXT_NODE && /^\[!([\w-]+)\][+-]?\s*/.exec(opening.data);
+  const marker = opening?.nodeType === Node.TEXT_NODE && /^\[!([\w-]+)\]([+-]?) */.exec(opening.data);
   if (!marker) return;
   opening.data = opening.data.slice(marker[0].length);
 
@@ -68,6 +111,9 @@ function drawCallout(quote) {
   if (title.textContent === '') title.setText(type[0].toUpperCase() + type.slice(1));
   paragraph.firstChild?.remove();
   if (!paragraph.hasChildNodes()) paragraph.remove();
-  callout.createDiv('callout-content').append(...quote.childNodes);
+  const content = callout.createDiv('callout-content');
+  content.append(...quote.childNodes);
+  content.hidden = marker[2] === '-';
+  if (marker[2]) header.addEventListener('click', () => (content.hidden = !content.hidden));
   quote.replaceWith(callout);
 }

@@ -43,6 +43,11 @@ export const Platform = {
   isSafari: false,
 };
 
+export async function loadPrism() {
+  window.Prism ??= { manual: true };
+  return (await import('prismjs')).default;
+}
+
 export function getLanguage() {
   return document.documentElement.lang;
 }
