@@ -12,6 +12,7 @@ import { closingCue } from './statements/closing-cue';
 import { findReferences } from './statements/find-references';
 import { findStatements, type Statement } from './statements/find-statements';
 import { isQuestion } from './statements/is-question';
+import { replacedBy } from './statements/replacing';
 import { readTurns, turnText } from './turn-format';
 
 export interface Quote {
@@ -31,8 +32,8 @@ export interface Thread {
   state: 'active' | 'done' | 'abandoned';
   basis: Quote | null;
   updated: string | null;
-  /** `reason` is `null` when none was stated. */
-  decisions: (Quote & { reason: string | null })[];
+  /** `reason` is `null` when none was stated. `replacedBy` is a later choice or constraint that took it back. */
+  decisions: (Quote & { reason: string | null; replacedBy?: Quote })[];
   constraints: Quote[];
   open: Quote[];
   outcomes: Quote[];
@@ -86,10 +87,23 @@ export async function threadOf(vault: Vault, parts: readonly Entry[]): Promise<T
   const isUnanswered =
     last?.role === 'user' && isQuestion(last.text) && !open.some(({ quote }) => last.text.includes(quote));
   if (isUnanswered) open.push(last.quote());
-  const decisions = ofKind('decision').map(({ message, quote, reason }) => ({
-    ...message.quote(quote),
-    reason: reason ?? null,
-  }));
+  const replacements = new Map<string, Quote>();
+  const standing = new Set<string>();
+  for (const { kind, quote, message } of statements) {
+    if (kind !== 'decision' && kind !== 'constraint') continue;
+    const others = [...standing].filter((other) => other !== quote);
+    const old = others[replacedBy(quote, others, kind === 'decision')];
+    if (old !== undefined && standing.delete(old)) replacements.set(old, message.quote(quote));
+    if (kind === 'decision') standing.add(quote);
+  }
+  const decisions = ofKind('decision')
+    .sort((a, b) => a.at - b.at)
+    .map(({ message, quote, reason }) => ({
+      ...message.quote(quote),
+      reason: reason ?? null,
+      ...(!standing.has(quote) && { replacedBy: replacements.get(quote) }),
+    }));
+  const latest = decisions.at(-1);
 
   const references = new Map<string, CheckedReference>();
   for (const { text, folder } of messages) {
@@ -113,7 +127,7 @@ export async function threadOf(vault: Vault, parts: readonly Entry[]): Promise<T
     outcomes: quotes(ofKind('outcome')),
     references: [...references.values()],
     start:
-      (isUnanswered || unsettled.some(({ at }) => at >= lastDecidedAt) ? open.at(-1) : decisions.at(-1)) ??
+      (isUnanswered || unsettled.some(({ at }) => at >= lastDecidedAt) ? open.at(-1) : (latest?.replacedBy ?? latest)) ??
       last?.quote() ??
       null,
   };

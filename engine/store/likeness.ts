@@ -16,7 +16,7 @@ export interface Similar {
   relation: 'near-duplicate' | 'possible-contradiction';
 }
 
-const ALIKE = 0.5;
+export const ALIKE = 0.5;
 export const NEGATION = /\b(?:not|no|never|cannot)\b|n['’]t\b|[不非没无未]/gi;
 
 /** Spacing, width, case and a final stop do not change a statement. Superscripts do, and so does case in a formula. */
@@ -29,11 +29,11 @@ export function normalStatement(text: string): string {
     .replace(/[.。]+$/, '');
 }
 
-export function termsOf(text: string): Set<number> {
+export function termsOf(text: string, withCharacters = text.length < 20): Set<number> {
   const terms = new Set<number>();
   tokenize(
     text,
-    (key, kind) => void (kind !== WORD_PAIR && (kind !== CHARACTER || text.length < 20) && terms.add(key)),
+    (key, kind) => void (kind !== WORD_PAIR && (kind !== CHARACTER || withCharacters) && terms.add(key)),
   );
   return terms;
 }
@@ -50,6 +50,14 @@ export function shareTest(words: string, share: number): (text: string) => boole
 
 function dice(a: ReadonlySet<number>, b: ReadonlySet<number>): number {
   return (2 * [...a].filter((key) => b.has(key)).length) / (a.size + b.size || 1);
+}
+
+export const likenessOf = (a: string, b: string): number => dice(termsOf(a), termsOf(b));
+
+export function relationOf(a: string, b: string): Similar['relation'] {
+  const stance = (words: string): string =>
+    `${(words.match(NEGATION)?.length ?? 0) % 2} ${words.match(/\d+/g)?.join() ?? ''}`;
+  return stance(a) === stance(b) ? 'near-duplicate' : 'possible-contradiction';
 }
 
 export async function findLike(
@@ -72,8 +80,6 @@ export async function findLike(
   const entries = new Set(
     [...found.hits, ...found.excluded.map(({ hit }) => hit)].map((hit) => hit.entry).concat(sameTitle),
   );
-  const stance = (words: string): string =>
-    `${(words.match(NEGATION)?.length ?? 0) % 2} ${words.match(/\d+/g)?.join() ?? ''}`;
   const similar: Similar[] = [];
   let same: string | null = null;
   for (const entry of entries) {
@@ -89,10 +95,10 @@ export async function findLike(
     if (isSameText && titleAddsNothing) same ??= entry.path;
     else if (
       isSameTitle ||
-      Math.max(dice(known, termsOf(`${title}\n${text}`)), dice(termsOf(statement), termsOf(text))) >= ALIKE
+      Math.max(dice(known, termsOf(`${title}\n${text}`)), likenessOf(statement, text)) >= ALIKE
     ) {
       const relation =
-        stance(statement) === stance(text) && !isSameTitle ? 'near-duplicate' : 'possible-contradiction';
+        isSameTitle ? 'possible-contradiction' : relationOf(statement, text);
       similar.push({
         path: entry.path,
         title: entry.title,

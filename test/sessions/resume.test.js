@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { resume } from '../../engine/sessions/resume';
+import { resumedText } from '../../engine/sessions/thread-text';
 import { timeline } from '../../engine/sessions/timeline';
 import { captureRows, talk } from '../support/conversations.js';
 import { vaultWith } from '../support/vault.js';
@@ -55,6 +56,28 @@ it('takes the latest conversation when given no words, and invents none for a mi
     decisions: [{ reason: '直接证太繁' }],
   });
   expect(await resume(vault, 'xylophone')).toMatchObject({ status: 'none', thread: null });
+});
+
+it.each([
+  [["Let's use Fubini.", "Let's use Tonelli instead."], [1, null]],
+  [["Let's use Fubini.", "I'll go with polar coordinates.", "Let's use Tonelli instead of Fubini."], [2, null, null]],
+  [["Let's use Fubini.", "I'll go with polar coordinates.", "Let's switch to spherical coordinates."], [null, 2, null]],
+  [["Let's use Fubini.", "I'll go with polar coordinates.", "Let's use Tonelli instead."], [null, null, null]],
+  [["Let's use Fubini.", "Let's use Python instead of Julia."], [null, null]],
+  [["Let's use Tonelli rather than Fubini.", "Don't use Fubini."], [null]],
+  [["Let's use the ratio test.", "Don't use the root test.", "Don't use the ratio test."], [2]],
+  [["Let's use Fubini.", "Let's use Tonelli instead.", "Let's use Fubini instead of Tonelli."], [1, 2, null]],
+  [['我决定用反证法。', '还是改用归纳法吧。'], [1, null]],
+  [['我决定用反证法。', '我们就用极坐标吧。', '不用反证法了，改用归纳法。'], [2, null, null]],
+  [['我决定用反证法。', '我们就用极坐标吧。'], [null, null]],
+])('marks what a later choice replaced in %j', async (said, replacers) => {
+  const { vault } = await vaultWith({});
+  await captureRows(vault, talk('a', '2026-03-02T10:00', ...said.flatMap((text) => [text, 'Fine.'])));
+  const resumed = await resume(vault);
+  expect(resumed.thread.decisions.map(({ replacedBy }) => replacedBy?.turn ?? null)).toEqual(
+    replacers.map((at) => at && `a/${2 * at + 1}`),
+  );
+  expect(resumedText(resumed).includes('Later replaced by')).toBe(replacers.some(Boolean));
 });
 
 it('lists a conversation on each day that it ran, with months that add up', async () => {

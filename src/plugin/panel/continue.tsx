@@ -72,6 +72,11 @@ function ThreadDetails({ thread }: { thread: Thread }): VNode {
           <div class="lemma-heading">
             <OneLine text={decision.reason ? words.why(plainText(decision.reason)) : words.noReason} />
           </div>
+          {decision.replacedBy && (
+            <div class="lemma-facts">
+              <span class="is-warning">{words.replaced}</span>
+            </div>
+          )}
         </>
       )),
     ],
@@ -90,10 +95,11 @@ function ThreadDetails({ thread }: { thread: Thread }): VNode {
       )),
     ],
   ];
+  const standing = thread.decisions.filter(({ replacedBy }) => !replacedBy).length;
   const gone = thread.references.filter(({ state }) => state === 'gone').length;
   return (
     <details class="lemma-thread">
-      <summary>{words.summary(thread.decisions.length, thread.open.length, gone)}</summary>
+      <summary>{words.summary(standing, thread.open.length, gone)}</summary>
       <dl class="lemma-details">
         {groups.map(
           ([label, items]) =>

@@ -161,6 +161,7 @@ export const en = {
     task: 'Task',
     decided: 'Decided',
     why: (reason: string) => `Why: ${reason}`,
+    replaced: 'Replaced later',
     noReason: 'No reason was stated.',
     constraints: 'Constraints',
     outcomes: 'Outcomes',

@@ -140,6 +140,7 @@ export const zh: Strings = {
     task: '任务',
     decided: '已决定',
     why: (reason) => `原因：${reason}`,
+    replaced: '后来已改变',
     noReason: '没有说明原因。',
     constraints: '约束',
     outcomes: '结果',
@@ -247,6 +248,7 @@ export const zh: Strings = {
         line
           ? `${path} 中没有可读的条目，请先检查第 ${line} 行。`
           : `${path} 中没有 BibTeX 条目。请把文献库导出为 BibTeX 或 BibLaTeX。`,
+      bad_backup: (_path, _line, english) => `这不是完好的备份，记忆没有改动。（${english}）`,
       stale_finding: () => '文件已有变化，请重新体检。',
       locked: () => '另一个程序正在写入记忆，请稍后再试。',
       write_failed: (path, _line, english) => `无法写入 ${path}。（${english}）`,
