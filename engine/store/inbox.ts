@@ -12,6 +12,7 @@ import { planNoteEdit, withEdit } from './note-changes';
 import { pendingProposals, requestKey, type Pending } from './proposal';
 import type { Request } from './proposal-file';
 import { planRemember } from './remember';
+import { asOneLine, findLikeLines, isLineKind, standingFile } from './standing-lines';
 import type { Outcome, Receipt } from './store';
 
 export type Proposal = Request & {
@@ -53,9 +54,10 @@ export async function listProposals(vault: Vault): Promise<Proposal[]> {
 async function contextOf(vault: Vault, request: Request): Promise<Pick<Proposal, 'diff' | 'similar'>> {
   if (request.action === 'remember') {
     const [kind] = MEMORY_TYPES[request.type ?? 'fact'];
-    return kind === 'profile' || kind === 'notation'
-      ? {}
-      : { similar: (await findLike(vault, kind, request.title, request.text)).similar };
+    if (!isLineKind(kind)) return { similar: (await findLike(vault, kind, request.title, request.text)).similar };
+    const path = vault.layout.inRoot(standingFile(kind));
+    const file = vault.layout.gate.admits(path) ? await readText(vault.host.files, path).catch(() => null) : null;
+    return { similar: findLikeLines(kind, path, file ?? '', asOneLine(request)) };
   }
   const current = vault.layout.gate.admits(request.path)
     ? await readText(vault.host.files, request.path).catch(() => null)

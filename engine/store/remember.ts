@@ -8,11 +8,12 @@ import { textFingerprints } from '../erasure/fingerprints';
 import { LemmaError } from '../errors';
 import { readTurns } from '../sessions/turn-format';
 import { localDay } from '../text/dates';
+import { withoutLines } from '../text/lines';
 import type { Vault } from '../vault';
 import type { Draft } from './draft';
 import type { Actor } from './history';
 import { addIndexLine } from './index-lines';
-import { findLike, normalStatement, type Similar } from './likeness';
+import { findLike, type Similar } from './likeness';
 import { cascadeWords, retire, spreadDoubt } from './lineage';
 import {
   checkNewMemory,
@@ -25,13 +26,13 @@ import {
   type NewMemory,
 } from './new-card';
 import { erasedBefore, isProtected, permit, propose } from './proposal';
-import { withLineInForce } from './single-file';
+import { asOneLine, findLikeLines, isLineKind, standingFile, withLine, type LineKind } from './standing-lines';
 import type { Outcome, Receipt } from './store';
 import { splitTurn } from '../files/paths';
 
 export interface Remembered {
   outcome: 'created' | 'added-evidence' | 'unchanged' | 'proposed';
-  /** Cards that this may repeat or contradict. Give one as `supersedes` to replace it. */
+  /** Cards or lines that this may repeat or contradict. Give one as `supersedes` to replace it. */
   similar: Similar[];
 }
 
@@ -76,8 +77,13 @@ export async function planRemember(
     ...(await propose(vault, draft, { action: 'remember', ...request })),
     similar,
   });
-  if (kind === 'profile' || kind === 'notation')
-    return mustAsk ? asProposal([]) : addLine(vault, draft, kind, request, links, isApproved);
+  if (isLineKind(kind)) {
+    // What the user laid down is not a model's to strike out.
+    const isProposal = mustAsk || (!isApproved && request.supersedes !== undefined);
+    return isProposal
+      ? asProposal((await standingLines(vault, draft, kind, request)).similar)
+      : addLine(vault, draft, kind, request, links, isApproved);
+  }
 
   const { same, similar } = await findLike(vault, kind, title, text);
   const old = request.supersedes === undefined ? null : await cardAt(vault, request.supersedes);
@@ -194,28 +200,35 @@ async function addEvidence(
   return path;
 }
 
-/** The profile and the notation are single files, so each memory is one line of theirs. */
+async function standingLines(
+  vault: Vault,
+  draft: Draft,
+  kind: LineKind,
+  request: Checked,
+): Promise<{ path: string; before: string; similar: Similar[] }> {
+  const path = vault.layout.inRoot(standingFile(kind));
+  const before = (await draft.read(path)) ?? `# ${kind === 'profile' ? 'Profile' : 'Notation'}\n`;
+  if (request.supersedes !== undefined && (await existingFile(vault, request.supersedes)) !== path)
+    throw new LemmaError('bad_request', `A line can supersede only the lines like it in ${path}.`);
+  return { path, before, similar: findLikeLines(kind, path, before, asOneLine(request)) };
+}
+
 async function addLine(
   vault: Vault,
   draft: Draft,
-  kind: 'profile' | 'notation',
-  { title, text }: Checked,
+  kind: LineKind,
+  request: Checked,
   links: CardLinks,
   isApproved: boolean,
 ): Promise<Outcome & Remembered> {
-  const path = vault.layout.inRoot('memory', `${kind}.md`);
-  const before = (await draft.read(path)) ?? `# ${kind === 'profile' ? 'Profile' : 'Notation'}\n`;
-  const said = `${text.startsWith(title) ? '' : `${title}: `}${text}`.replace(/\s*\n\s*/g, ' ');
-  const isKnown = before
-    .split('\n')
-    .some((line) => normalStatement(line.replace(/^- | \(\[\[.*\]\]\)\s*$/g, '')) === normalStatement(said));
-  if (isKnown) return { path, outcome: 'unchanged', similar: [], message: `${path} already says this.` };
-  const after = withLineInForce(
-    before,
-    `- ${said}${links.source.length > 0 ? ` (${links.source.join(', ')})` : ''}`,
-  );
+  const { path, before, similar } = await standingLines(vault, draft, kind, request);
+  const replaced = request.supersedes === undefined ? [] : similar.splice(0);
+  const kept = withoutLines(before, (line) => replaced.some(({ text }) => text === line.trim()));
+  const after = withLine(kept, asOneLine(request), links.source);
+  if (after === before) return { path, outcome: 'unchanged', similar, message: `${path} already says this.` };
   if (isApproved) await vault.erasures.allow(draft, path, after);
   else if (vault.erasures.holdsErased(path, after)) throw erasedBefore();
   await draft.write(path, after);
-  return { path, outcome: 'created', similar: [], message: `Added "${title}" to ${path}.` };
+  const replacing = replaced.map(({ title }) => ` It replaces "${title}".`).join('');
+  return { path, outcome: 'created', similar, message: `Added "${request.title}" to ${path}.${replacing}` };
 }

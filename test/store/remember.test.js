@@ -19,6 +19,43 @@ const withPolicy = (mode) =>
   vaultWith({ 'note.md': 'x', 'other.md': 'y', '.deepseek/capture-policy.md': `---\nfact: ${mode}\n---\n` });
 const fieldsOf = (folder, path) => matter(folder.read(path), {}).data;
 
+describe('a line of the notation or the profile', () => {
+  const NOTATION = '.deepseek/memory/notation.md';
+  const mean = { type: 'notation', title: '$\\mu$', text: 'the mean', source: ['note.md'] };
+  const table = '| Symbol | Meaning |\r\n|---|---|\r\n| $\\mu$ | a measure |\r\n| $X$ | a space |\r\n';
+  const rejected = '\r\n## 已否决\r\n\r\n- $\\mu$: friction\r\n';
+
+  it('is returned when the new one contradicts it, and can be superseded', async () => {
+    const { folder, vault } = await vaultWith({ 'note.md': 'x', [NOTATION]: table + rejected });
+    const similarTo = async (request) => (await remember(vault, request, 'user')).similar;
+    expect(await similarTo({ ...mean, title: '$x$', text: 'a point' })).toEqual([]);
+    expect(await similarTo(mean)).toMatchObject([
+      { path: NOTATION, title: '$\\mu$: a measure', relation: 'possible-contradiction' },
+    ]);
+    expect(await similarTo({ ...mean, supersedes: NOTATION })).toEqual([]);
+    expect(
+      folder
+        .read(NOTATION)
+        .match(/a measure|a space|a point|the mean|friction/g)
+        .join(),
+    ).toBe('a space,a point,the mean,friction');
+    const likes = { type: 'profile', title: 'Proofs', text: 'I like to see proofs before examples.' };
+    await similarTo(likes);
+    expect(await similarTo({ ...likes, text: 'I do not like to see proofs before examples.' })).toMatchObject(
+      [{ relation: 'possible-contradiction' }],
+    );
+  });
+
+  it('is struck out by a model only once the user accepts', async () => {
+    const policy = { '.deepseek/capture-policy.md': '---\npreference: auto\n---\n' };
+    const { folder, vault } = await vaultWith({ 'note.md': 'x', [NOTATION]: table, ...policy });
+    const { proposal } = await remember(vault, { ...mean, supersedes: NOTATION }, 'model');
+    expect([folder.read(NOTATION), (await listProposals(vault))[0].similar.length]).toEqual([table, 1]);
+    await acceptProposals(vault, [proposal]);
+    expect(folder.read(NOTATION)).toMatch(/^(?![^]*a measure)[^]*the mean/);
+  });
+});
+
 describe('remembering', () => {
   it.each(TYPE_NAMES)('writes a %s that is valid, recalled, and undone without a trace', async (type) => {
     const { folder, vault } = await withPolicy('off');

@@ -81,7 +81,7 @@ export function ProposalItem({ proposal }: { proposal: Proposal }): VNode {
       {isNew &&
         !proposal.supersedes &&
         similar.slice(0, 2).map(({ path, title: other, relation }) => (
-          <div key={path} class="lemma-note is-warning">
+          <div key={path + other} class="lemma-note is-warning">
             <p>
               {store.relations[relation]}{' '}
               <LinkButton open={() => open({ path })}>
