@@ -52,6 +52,10 @@ function nearest(labels: Iterable<string>, wanted: string): string[] {
     .map(({ label }) => label);
 }
 
+export function eventLabels(index: PassageIndex): string[] {
+  return [...new Set(index.all().flatMap((entry) => (entry.event && labelOf(entry)) || []))].sort();
+}
+
 /** The label to write: one already in use, if this is another spelling of it. */
 export function canonicalEvent(index: PassageIndex, typed: string): string {
   const wanted = normalize(typed);

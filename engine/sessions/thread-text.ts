@@ -23,8 +23,10 @@ export function resumedText({ thread, others, hint }: Resumed): string {
     thread.task && `Task: ${cite(thread.task)}`,
     list(
       'Decided',
-      thread.decisions.map(({ reason, replacedBy, ...decision }) =>
- `${cite(decision)}\n  Why: ${reason ?? 'not stated'}${replacedBy ? `\n  Later replaced by: ${cite(replacedBy)}` : ''}`),
+      thread.decisions.map(
+        ({ reason, replacedBy, ...decision }) =>
+          `${cite(decision)}\n  Why: ${reason ?? 'not stated'}${replacedBy ? `\n  Later replaced by: ${cite(replacedBy)}` : ''}`,
+      ),
     ),
     list('Constraints', thread.constraints.map(cite)),
     list('Outcomes', thread.outcomes.map(cite)),

@@ -127,7 +127,9 @@ export async function threadOf(vault: Vault, parts: readonly Entry[]): Promise<T
     outcomes: quotes(ofKind('outcome')),
     references: [...references.values()],
     start:
-      (isUnanswered || unsettled.some(({ at }) => at >= lastDecidedAt) ? open.at(-1) : (latest?.replacedBy ?? latest)) ??
+      (isUnanswered || unsettled.some(({ at }) => at >= lastDecidedAt)
+        ? open.at(-1)
+        : (latest?.replacedBy ?? latest)) ??
       last?.quote() ??
       null,
   };

@@ -54,9 +54,12 @@ export async function listProposals(vault: Vault): Promise<Proposal[]> {
 async function contextOf(vault: Vault, request: Request): Promise<Pick<Proposal, 'diff' | 'similar'>> {
   if (request.action === 'remember') {
     const [kind] = MEMORY_TYPES[request.type ?? 'fact'];
-    if (!isLineKind(kind)) return { similar: (await findLike(vault, kind, request.title, request.text)).similar };
+    if (!isLineKind(kind))
+      return { similar: (await findLike(vault, kind, request.title, request.text)).similar };
     const path = vault.layout.inRoot(standingFile(kind));
-    const file = vault.layout.gate.admits(path) ? await readText(vault.host.files, path).catch(() => null) : null;
+    const file = vault.layout.gate.admits(path)
+      ? await readText(vault.host.files, path).catch(() => null)
+      : null;
     return { similar: findLikeLines(kind, path, file ?? '', asOneLine(request)) };
   }
   const current = vault.layout.gate.admits(request.path)

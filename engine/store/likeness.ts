@@ -97,8 +97,7 @@ export async function findLike(
       isSameTitle ||
       Math.max(dice(known, termsOf(`${title}\n${text}`)), likenessOf(statement, text)) >= ALIKE
     ) {
-      const relation =
-        isSameTitle ? 'possible-contradiction' : relationOf(statement, text);
+      const relation = isSameTitle ? 'possible-contradiction' : relationOf(statement, text);
       similar.push({
         path: entry.path,
         title: entry.title,

@@ -26,7 +26,14 @@ import {
   type NewMemory,
 } from './new-card';
 import { erasedBefore, isProtected, permit, propose } from './proposal';
-import { asOneLine, findLikeLines, isLineKind, standingFile, withLine, type LineKind } from './standing-lines';
+import {
+  asOneLine,
+  findLikeLines,
+  isLineKind,
+  standingFile,
+  withLine,
+  type LineKind,
+} from './standing-lines';
 import type { Outcome, Receipt } from './store';
 import { splitTurn } from '../files/paths';
 

@@ -19,6 +19,7 @@ export async function previewRestore(
   vault: Vault,
   bytes: Uint8Array,
 ): Promise<Outcome & Restoring & { preview: true }> {
+  await vault.log.refresh();
   const planned = await plan(vault, new Draft(vault.host.files, '', vault.host.now()), readBackup(bytes));
   return { ...planned, preview: true, message: `This would restore ${planned.message}` };
 }

@@ -26,6 +26,9 @@ const SAMPLES = 40;
 const data = process.argv[2] ?? '../shared/data';
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'lemma-bench-')));
 
+// The device's id and its copy of the ledger are kept in the home folder.
+process.env.HOME = process.env.USERPROFILE = scratch;
+
 function folder(name: string): string {
   mkdirSync(join(scratch, name), { recursive: true });
   return join(scratch, name);
@@ -38,8 +41,9 @@ async function time(label: string, runs: number, work: (run: number) => unknown)
     await work(run);
     times.push(performance.now() - start);
   }
+  const first = times[0]!.toFixed(0);
   const at = (share: number): string => times.sort((a, b) => a - b)[Math.ceil(runs * share) - 1]!.toFixed(0);
-  console.log(`${label}: ${runs === 1 ? `${at(1)} ms` : `median ${at(0.5)} ms, p95 ${at(0.95)} ms`}`);
+  console.log(`${label}: ${runs === 1 ? '' : `median ${at(0.5)} ms, p95 ${at(0.95)} ms, first `}${first} ms`);
 }
 
 /** One frame of stored blocks for each row group, as dsh appends them. */
@@ -124,6 +128,20 @@ async function timeChanges(): Promise<void> {
   await time('forget --erase', SAMPLES, (run) =>
     forget(vault, { paths: [paths[SAMPLES + run]!], erase: true }),
   );
+  await vault.saveIndex();
+  for (const [at, options] of [[], ['--erase']].entries()) {
+    const command = ['forget', ...options];
+    await time(`lemma ${command.join(' ')}`, 10, (run) =>
+      execFileSync(process.execPath, [
+        bin.lemma,
+        ...command,
+        paths[600 + 10 * at + run]!,
+        '--yes',
+        '--vault',
+        folder('cards'),
+      ]),
+    );
+  }
 }
 
 timeChanges()

@@ -1,5 +1,6 @@
 import type { Plugin } from 'obsidian';
 import { titleFrom } from '../../engine/sessions/episode';
+import { openBackups } from './backup-modal';
 import type { MemoryService } from './memory-service';
 import { openPanel } from './panel-view';
 import { strings } from './strings';
@@ -73,6 +74,7 @@ export function addCommands(plugin: Plugin, memory: MemoryService): void {
     return askPanel(memory, { tab: 'learn', section: 'sources' });
   });
   add('audit', strings().health.command, () => askPanel(memory, { tab: 'health' }));
+  add('backups', strings().backups.name, () => openBackups(memory));
   add('rescan', names.rescan, () => memory.sweep());
   add(
     'undo',

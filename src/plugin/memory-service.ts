@@ -1,5 +1,6 @@
 /** The open vault and what the panel, the palette and the settings share about it. Views come and go; this stays. */
-import type { App, Plugin } from 'obsidian';
+import { Notice, type App, type Plugin } from 'obsidian';
+import { takeStruck } from '../../engine/erasure/purge-state';
 import type { NewMemory } from '../../engine/store/new-card';
 import { repairLinks, type Rename } from '../../engine/store/relink';
 import type { Receipt } from '../../engine/store/store';
@@ -26,6 +27,8 @@ export interface Report {
   text: string;
   isError?: boolean;
   receipt?: Receipt;
+  /** A next step that the user may want. */
+  offer?: { label: string; take: () => void };
 }
 
 /** An edit in progress, kept here so that closing the panel does not lose it. */
@@ -209,6 +212,7 @@ export class MemoryService {
     await this.sweepWithProgress(vault);
     this.vault = vault;
     this.announce();
+    await this.tellOfStruckLines(vault);
     void this.save();
     return vault;
   }
@@ -229,13 +233,20 @@ export class MemoryService {
 
   private async inBackground(work: (vault: Vault) => Promise<void>): Promise<void> {
     try {
-      await work(await this.ready());
+      const vault = await this.ready();
+      await work(vault);
+      await this.tellOfStruckLines(vault);
       this.changes++;
       this.saveLater();
       this.announce();
     } catch (error) {
       if (this.vault && !this.stopped) this.show({ text: describeError(error), isError: true });
     }
+  }
+
+  /** The panel may be closed, so this is a notice, and it stays until it is dismissed. */
+  private async tellOfStruckLines(vault: Vault): Promise<void> {
+    for (const path of await takeStruck(vault)) new Notice(strings().forgetting.struck(path), 0);
   }
 
   private saveLater(): void {

@@ -19,6 +19,7 @@ import {
 import { moveRoot, VISIBLE_ROOT } from '../../engine/setup/move-root';
 import { changeSettings } from '../../engine/setup/settings-edit';
 import type { Vault } from '../../engine/vault';
+import { openBackups } from './backup-modal';
 import { ChatSettings } from './chat/chat-settings';
 import type { MemoryService } from './memory-service';
 import { currentLanguage, strings, type LanguageChoice } from './strings';
@@ -52,7 +53,7 @@ export class SettingsTab extends PluginSettingTab {
   }
 
   override getSettingDefinitions(): SettingDefinitionItem[] {
-    const { settings, policyModes } = strings();
+    const { backups, settings, policyModes } = strings();
     const root = this.memory.vault?.layout.root;
     const disabled = root === undefined;
     const isHidden = (root ?? DEFAULT_ROOT) === DEFAULT_ROOT;
@@ -70,6 +71,7 @@ export class SettingsTab extends PluginSettingTab {
             moveRoot(vault, isHidden ? VISIBLE_ROOT : DEFAULT_ROOT, currentLanguage()),
           ),
       },
+      { name: backups.name, desc: backups.desc, action: () => void openBackups(this.memory) },
       { ...settings.exclude, control: { type: 'textarea', key: 'exclude', disabled } },
       this.chat.definition(),
       {

@@ -59,17 +59,44 @@ it('takes the latest conversation when given no words, and invents none for a mi
 });
 
 it.each([
-  [["Let's use Fubini.", "Let's use Tonelli instead."], [1, null]],
-  [["Let's use Fubini.", "I'll go with polar coordinates.", "Let's use Tonelli instead of Fubini."], [2, null, null]],
-  [["Let's use Fubini.", "I'll go with polar coordinates.", "Let's switch to spherical coordinates."], [null, 2, null]],
-  [["Let's use Fubini.", "I'll go with polar coordinates.", "Let's use Tonelli instead."], [null, null, null]],
-  [["Let's use Fubini.", "Let's use Python instead of Julia."], [null, null]],
+  [
+    ["Let's use Fubini.", "Let's use Tonelli instead."],
+    [1, null],
+  ],
+  [
+    ["Let's use Fubini.", "I'll go with polar coordinates.", "Let's use Tonelli instead of Fubini."],
+    [2, null, null],
+  ],
+  [
+    ["Let's use Fubini.", "I'll go with polar coordinates.", "Let's switch to spherical coordinates."],
+    [null, 2, null],
+  ],
+  [
+    ["Let's use Fubini.", "I'll go with polar coordinates.", "Let's use Tonelli instead."],
+    [null, null, null],
+  ],
+  [
+    ["Let's use Fubini.", "Let's use Python instead of Julia."],
+    [null, null],
+  ],
   [["Let's use Tonelli rather than Fubini.", "Don't use Fubini."], [null]],
   [["Let's use the ratio test.", "Don't use the root test.", "Don't use the ratio test."], [2]],
-  [["Let's use Fubini.", "Let's use Tonelli instead.", "Let's use Fubini instead of Tonelli."], [1, 2, null]],
-  [['我决定用反证法。', '还是改用归纳法吧。'], [1, null]],
-  [['我决定用反证法。', '我们就用极坐标吧。', '不用反证法了，改用归纳法。'], [2, null, null]],
-  [['我决定用反证法。', '我们就用极坐标吧。'], [null, null]],
+  [
+    ["Let's use Fubini.", "Let's use Tonelli instead.", "Let's use Fubini instead of Tonelli."],
+    [1, 2, null],
+  ],
+  [
+    ['我决定用反证法。', '还是改用归纳法吧。'],
+    [1, null],
+  ],
+  [
+    ['我决定用反证法。', '我们就用极坐标吧。', '不用反证法了，改用归纳法。'],
+    [2, null, null],
+  ],
+  [
+    ['我决定用反证法。', '我们就用极坐标吧。'],
+    [null, null],
+  ],
 ])('marks what a later choice replaced in %j', async (said, replacers) => {
   const { vault } = await vaultWith({});
   await captureRows(vault, talk('a', '2026-03-02T10:00', ...said.flatMap((text) => [text, 'Fine.'])));

@@ -12,13 +12,22 @@ export function IconButton({
   icon,
   label,
   onClick,
+  isOn,
 }: {
   icon: string;
   label: string;
   onClick: (event: MouseEvent) => void;
+  /** For a button that is a switch. */
+  isOn?: boolean;
 }): VNode {
   return (
-    <button type="button" class="clickable-icon lemma-icon-button" aria-label={label} onClick={onClick}>
+    <button
+      type="button"
+      class={`clickable-icon lemma-icon-button${isOn ? ' is-active' : ''}`}
+      aria-pressed={isOn}
+      aria-label={label}
+      onClick={onClick}
+    >
       <Icon name={icon} />
     </button>
   );

@@ -66,10 +66,11 @@ export function ItemTitle({ path, title, line }: Pick<Subject, 'path' | 'title' 
 /** What is known about a file, and what can be done with it. */
 export function Standing(props: Parameters<typeof CardActions>[0]): VNode {
   const { verified, kind, state } = props.subject;
+  const { asOf } = usePanel();
   return (
     <div class={verified ? '' : 'lemma-filter'}>
       <Facts subject={props.subject} />
-      {(verified || kind === 'episode' || state === 'archived') && <CardActions {...props} />}
+      {!asOf && (verified || kind === 'episode' || state === 'archived') && <CardActions {...props} />}
     </div>
   );
 }

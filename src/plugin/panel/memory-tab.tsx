@@ -2,6 +2,7 @@ import type { ComponentChild, VNode } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { KINDS, type Kind } from '../../../engine/cards/layers';
 import { listMemory, type Listed } from '../../../engine/recall/browse';
+import { recall } from '../../../engine/recall/recall';
 import { MOST_RESULTS } from '../../../engine/recall/search';
 import type { NewMemory } from '../../../engine/store/new-card';
 import { wordFilter } from '../../../engine/text/words';
@@ -12,6 +13,8 @@ import { useLoaded, usePanel } from './context';
 import { IconButton } from './icon';
 import { Item } from './item';
 import { NewMemoryForm } from './new-memory';
+import { During, PastNote, useDay } from './past';
+import { PeriodOptions, type Period } from './period-options';
 import { Results } from './results';
 import { SearchBox } from './search-box';
 
@@ -35,39 +38,43 @@ function passes({ kind, state, needsReview }: Listed, filter: Filter): boolean {
 }
 
 export function MemoryTab({ asked, top }: { asked: PanelRequest | null; top: ComponentChild }): VNode {
-  const { memory, vault, open } = usePanel();
+  const present = usePanel();
+  const [period, setPeriod] = useState<Period | null>(null);
+  const { asOf, ...narrowing } = period ?? {};
+  const isNarrowed = Object.values(narrowing).some(Boolean);
+  const day = useDay(asOf);
+  const { memory, vault, open } = day.value ?? present;
   const [adding, setAdding] = useState<NewMemory | null>(null);
   const { search, kinds, status } = strings();
   const [query, setQuery] = useState('');
   const [filter, setFilter] = useState<Filter>('everything');
   const [limit, setLimit] = useState(PAGE);
   const scroller = useRef<HTMLDivElement>(null);
+  const showEverything = (): void => {
+    setFilter('everything');
+    setPeriod(null);
+  };
   useEffect(() => {
     if (asked?.remember) setAdding(asked.remember);
     if (asked?.query === undefined) return;
     setQuery(asked.query.replace(/\s+/g, ' '));
-    setFilter('everything');
+    showEverything();
   }, [asked]);
   useLayoutEffect(() => {
     setLimit(PAGE);
     scroller.current!.scrollTop = 0;
-  }, [query, filter]);
+  }, [query, filter, period]);
 
-  const listed = useMemo(() => listMemory(vault), [memory.version]);
+  const listed = useMemo(() => listMemory(vault), [vault, memory.version]);
   // Retired and archived cards are not in the index, so they are sifted by title instead.
-  const isRecall = !isState(filter) && (query.trim() !== '' || filter === 'note');
-  const recalled = useLoaded(
-    async () =>
-      isRecall
-        ? memory.health.recallAsTyped(vault, {
-            query,
-            limit,
-            asTyped: true,
-            kinds: filter === 'everything' ? undefined : [filter],
-          })
-        : undefined,
-    [query, filter, limit, memory.version],
-  );
+  const isRecall = !isState(filter) && (query.trim() !== '' || filter === 'note' || isNarrowed);
+  const recalled = useLoaded(async () => {
+    if (!isRecall) return undefined;
+    const kinds = filter === 'everything' ? undefined : [filter];
+    const request = { ...narrowing, query, limit, asTyped: true, kinds };
+    // A miss in the past says nothing of the memory's health.
+    return asOf ? recall(vault, request) : memory.health.recallAsTyped(vault, request);
+  }, [query, filter, period, limit, vault, memory.version]);
   const matches = wordFilter(query);
   const browsed = isRecall
     ? []
@@ -89,7 +96,7 @@ export function MemoryTab({ asked, top }: { asked: PanelRequest | null; top: Com
     <div class="lemma-tab">
       <div class="lemma-toolbar">
         <SearchBox query={query} onQuery={setQuery} focusOn={asked?.remember ? null : asked} />
-        <div class="lemma-filter">
+        <div class="lemma-filter lemma-list-bar">
           <select
             class="dropdown"
             aria-label={search.filter}
@@ -102,6 +109,12 @@ export function MemoryTab({ asked, top }: { asked: PanelRequest | null; top: Com
           </select>
           <span aria-live="polite">{isRecall ? result && search.results(total) : search.items(total)}</span>
           <IconButton
+            icon="sliders-horizontal"
+            label={strings().period.toggle}
+            isOn={period !== null}
+            onClick={() => setPeriod(period ? null : {})}
+          />
+          <IconButton
             icon="plus"
             label={strings().store.add}
             onClick={() => {
@@ -110,32 +123,38 @@ export function MemoryTab({ asked, top }: { asked: PanelRequest | null; top: Com
             }}
           />
         </div>
+        {period && <PeriodOptions period={period} onChange={setPeriod} canNarrow={!isState(filter)} />}
       </div>
       <div class="lemma-scroll" ref={scroller}>
         {adding && <NewMemoryForm key={adding.text} start={adding} onClose={() => setAdding(null)} />}
-        {query === '' && filter === 'everything' && top}
-        {isRecall && recalled.error && <p class="lemma-note is-error">{recalled.error}</p>}
-        {result && (
-          <Results result={result} onQuery={setQuery} onClearFilter={() => setFilter('everything')} />
-        )}
-        {!isRecall && total === 0 && (
-          <p class="lemma-note">{listed.length === 0 ? search.empty : search.emptyFilter}</p>
-        )}
-        {browsed.slice(0, limit).map((item) => (
-          <Item key={item.path} item={item} text={item.summary} />
-        ))}
-        {total > limit && limit < MOST_RESULTS && (
-          <button class="lemma-more" onClick={() => setLimit(Math.min(MOST_RESULTS, limit * 2))}>
-            {search.more(total - limit)}
-          </button>
-        )}
+        {query === '' && filter === 'everything' && !period && top}
+        <During day={day}>
+          <PastNote />
+          {isRecall && recalled.error && <p class="lemma-note is-error">{recalled.error}</p>}
+          {result && <Results result={result} onQuery={setQuery} onClearFilter={showEverything} />}
+          {!isRecall && total === 0 && (
+            <p class="lemma-note">{listed.length === 0 && !asOf ? search.empty : search.emptyFilter}</p>
+          )}
+          {browsed.slice(0, limit).map((item) => (
+            <Item key={item.path} item={item} text={item.summary} />
+          ))}
+          {total > limit && limit < MOST_RESULTS && (
+            <button class="lemma-more" onClick={() => setLimit(Math.min(MOST_RESULTS, limit * 2))}>
+              {search.more(total - limit)}
+            </button>
+          )}
+        </During>
         {result?.status === 'found' &&
+          !asOf &&
+          !isNarrowed &&
           filter === 'everything' &&
           result.matches.some(({ kind }) => kind !== 'note') && (
-            <p class="lemma-heading">
-              <LinkButton open={() => open({ path: '', forget: { query, erase: true } })}>
-                {strings().forgetting.results}
-              </LinkButton>
+            <p class="lemma-heading lemma-buttons">
+              {[false, true].map((erase) => (
+                <LinkButton open={() => open({ path: '', forget: { query, erase } })}>
+                  {strings().forgetting[erase ? 'results' : 'archiveResults']}
+                </LinkButton>
+              ))}
             </p>
           )}
         {skipped.length > 0 && (

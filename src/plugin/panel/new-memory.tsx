@@ -10,16 +10,27 @@ export function NewMemoryForm({ start, onClose }: { start: NewMemory; onClose: (
   const { memory, vault } = usePanel();
   const { store } = strings();
   const [type, setType] = useState<MemoryType>(start.type ?? 'fact');
-  const save = async (wording: Pick<NewMemory, 'title' | 'text'>): Promise<void> => {
-    const saved = await memory.act(
-      () => remember(vault, { ...start, ...wording, type }, 'user'),
+  const send = (request: NewMemory): Promise<unknown> =>
+    memory.act(
+      () => remember(vault, request, 'user'),
       (receipt) => {
         const [like] = receipt.similar;
-        const warning = like ? ` ${store.relations[like.relation]} “${like.title}”` : '';
-        return { text: (receipt.outcome === 'created' ? store.remembered : store.known) + warning, receipt };
+        const text = request.supersedes
+          ? store.replaced
+          : receipt.outcome === 'created'
+            ? store.remembered
+            : store.known;
+        if (!like || request.supersedes) return { text, receipt };
+        const take = (): void => void send({ ...request, supersedes: like.path });
+        return {
+          text: `${text} ${store.relations[like.relation]} “${like.title}”`,
+          receipt,
+          offer: { label: store.replace, take },
+        };
       },
     );
-    if (saved) onClose();
+  const save = async (wording: Pick<NewMemory, 'title' | 'text'>): Promise<void> => {
+    if (await send({ ...start, ...wording, type })) onClose();
   };
   return (
     <section class="lemma-item" aria-label={store.add}>

@@ -1,7 +1,5 @@
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
-import { within } from '../../../engine/files/paths';
-import { linkGraph } from '../../../engine/cards/link-graph';
 import { listProposals } from '../../../engine/store/inbox';
 import type { Vault } from '../../../engine/vault';
 import { ChatTab } from '../chat/chat-tab';
@@ -9,11 +7,12 @@ import { HealthTab } from '../health/health-tab';
 import { LearnTab } from '../learn/learn-tab';
 import type { MemoryService, PanelRequest } from '../memory-service';
 import { currentLanguage, describeError, strings } from '../strings';
-import { Context, useLoaded, type PanelContext, type Target } from './context';
+import { Context, navigation, useLoaded, type Target } from './context';
 import { Continue } from './continue';
 import { ForgetPage } from './forget-page';
 import { InboxTab } from './inbox-tab';
 import { MemoryTab } from './memory-tab';
+import { OnDay } from './past';
 import { Reader } from './reader';
 import { ReportBar } from './report-bar';
 import { Setup } from './setup';
@@ -122,32 +121,16 @@ function Pages({ memory, vault }: { memory: MemoryService; vault: Vault }): VNod
         />
       )}
       {reading && !reading.forget && (
-        <Reader
-          key={`${trail.length} ${reading.path}`}
-          target={reading}
-          onBack={() => setTrail(trail.slice(0, -1))}
-          onMoved={moved}
-        />
+        <OnDay asOf={reading.asOf}>
+          <Reader
+            key={`${trail.length} ${reading.path}`}
+            target={reading}
+            onBack={() => setTrail(trail.slice(0, -1))}
+            onMoved={moved}
+          />
+        </OnDay>
       )}
       <ReportBar onUndone={(from, to) => reading?.path === from && from !== to && moved(to)} />
     </Context.Provider>
   );
-}
-
-function navigation(memory: MemoryService, vault: Vault, read: (target: Target) => void): PanelContext {
-  const { app } = memory;
-  const open = (target: Target): void => {
-    const file =
-      within(vault.layout.root, target.path) === null ? app.vault.getFileByPath(target.path) : null;
-    if (!file) return read(target);
-    void app.workspace
-      .getLeaf(false)
-      .openFile(file, { eState: target.line ? { line: target.line - 1 } : {} });
-  };
-  const follow = (link: string, from: string): void => {
-    const path = link === '' ? from : linkGraph(vault).resolve(link, from);
-    if (path) open({ path });
-    else memory.show({ text: strings().card.missingLink(link), isError: true });
-  };
-  return { memory, vault, open, follow };
 }

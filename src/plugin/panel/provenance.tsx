@@ -49,14 +49,15 @@ export function LineageList({ lineage }: { lineage: Lineage }): VNode | null {
 }
 
 /** History is read only when it is unfolded. */
-export function HistoryList({ path }: { path: string }): VNode {
-  const { memory, vault } = usePanel();
+export function HistoryList({ path }: { path: string }): VNode | null {
+  const { memory, vault, asOf } = usePanel();
   const { store, receipts } = strings();
   const [isOpen, setOpen] = useState(false);
   const { value: versions, error } = useLoaded(
     async () => (isOpen ? (await historyOf(vault, path)).versions : undefined),
     [isOpen, path, memory.version],
   );
+  if (asOf) return null;
   return (
     <details class="lemma-thread" onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>{store.history}</summary>

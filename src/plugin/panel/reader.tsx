@@ -9,6 +9,7 @@ import { ThreadOf } from './continue';
 import { Editor } from './editor';
 import { IconButton } from './icon';
 import { Standing, type Subject } from './item';
+import { PastNote } from './past';
 import { HistoryList, LineageList } from './provenance';
 
 interface Props {
@@ -19,10 +20,10 @@ interface Props {
 
 /** Obsidian has no editor tab for a file in a hidden folder, so memory is read and edited here. */
 export function Reader({ target: { path, line, editing }, onBack, onMoved }: Props): VNode {
-  const { memory, vault } = usePanel();
+  const { memory, vault, asOf } = usePanel();
   const { card } = strings();
-  const { value: shown, error } = useLoaded(() => show(vault, path), [path, memory.version]);
-  const [isEditing, setEditing] = useState(editing === true || memory.unsavedEdits.has(path));
+  const { value: shown, error } = useLoaded(() => show(vault, path), [path, vault, memory.version]);
+  const [isEditing, setEditing] = useState(!asOf && (editing === true || memory.unsavedEdits.has(path)));
   const page = useRef<HTMLDivElement>(null);
   useEffect(() => page.current!.focus(), []);
 
@@ -34,7 +35,7 @@ export function Reader({ target: { path, line, editing }, onBack, onMoved }: Pro
         <h2 class="lemma-title">
           <OneLine text={shown?.title ?? ''} />
         </h2>
-        {shown && shown.kind !== 'note' && !isEditing && (
+        {shown && shown.kind !== 'note' && !isEditing && !asOf && (
           <IconButton icon="pencil" label={card.edit} onClick={() => setEditing(true)} />
         )}
       </div>
@@ -42,6 +43,7 @@ export function Reader({ target: { path, line, editing }, onBack, onMoved }: Pro
         <Editor path={path} shown={shown} onClose={() => setEditing(false)} />
       ) : (
         <div class="lemma-scroll">
+          <PastNote />
           {error && <p class="lemma-note is-error">{error}</p>}
           {shown && <Reading shown={shown} line={line} onMoved={onMoved} />}
         </div>

@@ -20,6 +20,7 @@ export function ReportBar({ onUndone }: { onUndone: (from: string, to: string) =
         <div class={`lemma-report${report.isError ? ' is-error' : ''}`}>
           <span class="lemma-report-text">
             <OneLine text={report.text} />
+            {report.offer && <button onClick={report.offer.take}>{report.offer.label}</button>}
           </span>
           {receipt && <button onClick={() => void takeBack()}>{receipts.undo}</button>}
           <IconButton icon="x" label={receipts.dismiss} onClick={() => memory.show(null)} />

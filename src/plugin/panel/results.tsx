@@ -35,7 +35,9 @@ export function Results({ result, onQuery, onClearFilter }: Props): VNode {
               <LinkButton open={() => onQuery(miss.suggestion!)}>{miss.suggestion}</LinkButton>
             </p>
           )}
-          {miss.cause === 'filter' && <button onClick={onClearFilter}>{search.showEverything}</button>}
+          {['filter', 'time', 'event'].includes(miss.cause) && (
+            <button onClick={onClearFilter}>{search.showEverything}</button>
+          )}
         </div>
       )}
       <SetAside label={search.setAside} excluded={excluded} isOpen={matches.length === 0} />

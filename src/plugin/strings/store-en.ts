@@ -7,6 +7,8 @@ export const storeEn = {
     remember: 'Remember',
     remembered: 'Remembered.',
     known: 'That was remembered already.',
+    replace: 'Replace it',
+    replaced: 'Remembered in its place.',
     title: 'Title',
     type: 'Kind of memory',
     types: {
@@ -52,6 +54,7 @@ export const storeEn = {
   },
   forgetting: {
     menu: 'Erase…',
+    archiveResults: 'Archive what matches…',
     results: 'Erase what matches…',
     erase: 'Erase for good',
     willErase: 'Will be erased, with its history',
@@ -68,5 +71,34 @@ export const storeEn = {
     archived: (count: number) => `Archived ${counted(count, 'item')}.`,
     notPurged: (reason: string) =>
       `Erased content is hidden, but could not be removed from the disk. ${reason}`,
+    struck: (path: string) =>
+      `Erased lines were found in ${path} and removed. To keep one, write it again in the Lemma Memory panel.`,
+  },
+  period: {
+    toggle: 'Dates and events',
+    from: 'From',
+    to: 'To',
+    asOf: 'Memory as it was on',
+    event: 'Event',
+    anyEvent: 'Any',
+    past: (day: string) => `Memory as it was at the end of ${day}. Notes are as they are now.`,
+  },
+  backups: {
+    name: 'Back up or restore memory',
+    desc: 'One zip file with all of your memory and its history.',
+    intro: (folder: string) =>
+      `Backups go in the vault’s “${folder}” folder. Keep a copy elsewhere too, in case the vault is lost. Erasing does not reach into them.`,
+    backUp: 'Back up now',
+    made: (files: number, path: string) => `Backed up ${counted(files, 'file')} to ${path}.`,
+    fromFile: 'Restore from a file…',
+    restore: 'Restore…',
+    preview: (time: string) =>
+      `This puts the backup of ${time} in place of your memory, and can be undone. Your notes are not touched, and what you erased stays erased.`,
+    same: 'Your memory already matches this backup.',
+    removed: 'Will be removed',
+    replaced: 'Will be replaced',
+    added: 'Will come back',
+    confirm: 'Restore this backup',
+    restored: (time: string) => `Restored the backup of ${time}.`,
   },
 };

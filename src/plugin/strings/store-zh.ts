@@ -7,6 +7,8 @@ export const storeZh: typeof storeEn = {
     remember: '记住',
     remembered: '已记住。',
     known: '这条之前已经记过。',
+    replace: '取代它',
+    replaced: '已记住，并取代了原来那条。',
     title: '标题',
     type: '记忆类型',
     types: {
@@ -66,6 +68,7 @@ export const storeZh: typeof storeEn = {
   },
   forgetting: {
     menu: '抹除…',
+    archiveResults: '归档匹配的内容…',
     results: '抹除匹配的内容…',
     erase: '永久抹除',
     willErase: '将连同历史一起抹除',
@@ -81,5 +84,33 @@ export const storeZh: typeof storeEn = {
     erased: (count) => `已抹除 ${count} 项。`,
     archived: (count) => `已归档 ${count} 项。`,
     notPurged: (reason) => `已抹除的内容已隐藏，但未能从磁盘删除。${reason}`,
+    struck: (path) => `${path} 中出现了已抹除的行，已将其删除。如需保留，请在 Lemma Memory 面板中重新写入。`,
+  },
+  period: {
+    toggle: '日期与事件',
+    from: '从',
+    to: '到',
+    asOf: '查看某天的记忆',
+    event: '事件',
+    anyEvent: '不限',
+    past: (day) => `这是 ${day} 结束时的记忆。笔记仍是现在的内容。`,
+  },
+  backups: {
+    name: '备份或恢复记忆',
+    desc: '把全部记忆及其历史存成一个 zip 文件。',
+    intro: (folder) =>
+      `备份保存在库中的“${folder}”文件夹。请另存一份到库外，以防整个库丢失。抹除不会影响已有的备份。`,
+    backUp: '立即备份',
+    made: (files, path) => `已将 ${files} 个文件备份到 ${path}。`,
+    fromFile: '从文件恢复…',
+    restore: '恢复…',
+    preview: (time) =>
+      `将用 ${time} 的备份替换现在的记忆，之后可以撤销。笔记不受影响，已抹除的内容不会回来。`,
+    same: '现在的记忆与这份备份相同。',
+    removed: '将被移除',
+    replaced: '将被替换',
+    added: '将被找回',
+    confirm: '恢复这份备份',
+    restored: (time) => `已恢复 ${time} 的备份。`,
   },
 };
