@@ -21,6 +21,10 @@ export type ErrorCode =
   | 'bad_backup'
   | 'bad_bib'
   | 'stale_finding'
+  | 'not_in_review'
+  | 'not_quoted'
+  | 'cycle'
+  | 'memory_off'
   | 'locked'
   | 'write_failed';
 

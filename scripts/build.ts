@@ -1,4 +1,4 @@
-import { chmodSync, statSync } from 'node:fs';
+import { chmodSync, readFileSync, statSync } from 'node:fs';
 import { build, type BuildOptions, type Plugin } from 'esbuild';
 import { bin } from '../package.json';
 
@@ -15,6 +15,15 @@ const grammarOnly: Plugin = {
   },
 };
 
+/** ts-fsrs adds four deprecated methods to every `Date`, in a window that other plugins share. */
+const withoutDateMethods: Plugin = {
+  name: 'without-date-methods',
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /ts-fsrs/ }, ({ path }) => ({
+      contents: readFileSync(path, 'utf8').replace(/^Date\.prototype\.\w+ = /gm, 'void '),
+    })),
+};
+
 const shared: BuildOptions = {
   bundle: true,
   format: 'cjs',
@@ -23,7 +32,7 @@ const shared: BuildOptions = {
   charset: 'utf8',
   loader: { '.md': 'text' },
   logLevel: 'warning',
-  plugins: [grammarOnly],
+  plugins: [grammarOnly, withoutDateMethods],
 };
 
 await Promise.all([

@@ -111,7 +111,7 @@ export async function survey(vault: Vault, progress?: Progress): Promise<Survey>
   return found;
 }
 
-/** Memos, topics and sources are free in form and carry no trust, so the rules on both pass them over. */
+/** Other cards are free in form and carry no trust, so the rules on both pass them over. */
 export function isClaim({ entry }: Subject): boolean {
-  return !['memo', 'topic', 'source'].includes(entry.kind);
+  return ['record', 'template', 'strategy', 'theorem'].includes(entry.kind);
 }

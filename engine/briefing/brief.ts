@@ -10,6 +10,7 @@ import type { Hit } from '../recall/ranking';
 import { search } from '../recall/search';
 import { localDay } from '../text/dates';
 import type { Vault } from '../vault';
+import { conceptSection } from './concept-states';
 import { deal, IMPORTANT } from './fair-slots';
 import { defused, fenced } from './fence';
 import { fitItems, type Section } from './fit';
@@ -49,6 +50,7 @@ const BUDGETS = {
     working: 500,
     memos: 400,
     passages: 2200,
+    concepts: 600,
     slots: 5,
   },
   standard: {
@@ -60,6 +62,7 @@ const BUDGETS = {
     working: 500,
     memos: 600,
     passages: 3600,
+    concepts: 1000,
     slots: 8,
   },
   rich: {
@@ -71,6 +74,7 @@ const BUDGETS = {
     working: 700,
     memos: 800,
     passages: 4900,
+    concepts: 1400,
     slots: 10,
   },
 } satisfies Record<Budget, Record<string, number>>;
@@ -85,6 +89,7 @@ const CONTENDERS = 40;
 const FAIR_SHARE = 0.3;
 /** A library has something on every subject, and must not crowd out the user's own work. */
 const MOST_SOURCES = 2;
+const HEADING = 40;
 const REMINDERS = 3;
 
 const keyOf = ({ entry, anchor, isTurn }: Pick<Hit, 'entry' | 'anchor' | 'isTurn'>): string =>
@@ -139,8 +144,16 @@ export async function brief(
   const render = (sections: Section[]): string =>
     sections.map(({ name, text }) => (text ? `\n\n## ${name}\n${text}` : '')).join('');
   const room = limits.total - (PREAMBLE + render([...stable, reminders, relevant])).length;
-  const sections = [...stable, await checklistSection(vault, room), reminders, relevant];
-  await shown.record([...relevant.keys, ...memos.slice(0, reminders.shown).map(memoKey)]);
+  const concepts = await conceptSection(
+    vault,
+    query.slice(0, QUERY_LIMIT),
+    relevant.matches,
+    shown,
+    Math.min(limits.concepts, room - HEADING),
+  );
+  const checklist = await checklistSection(vault, room - render([concepts]).length);
+  const sections = [...stable, checklist, concepts, reminders, relevant];
+  await shown.record([...relevant.keys, ...concepts.keys, ...memos.slice(0, reminders.shown).map(memoKey)]);
   return {
     ...briefing,
     text: fenced(PREAMBLE + render(sections)),
@@ -169,7 +182,7 @@ async function relevantSection(
   const isEligible = (entry: Entry): boolean => {
     if (entry.kind.startsWith('episode'))
       return dialogueIndex && !(session && entry.session?.endsWith(`:${session}`));
-    return entry.kind !== 'profile' && entry.kind !== 'notation' && !told.has(entry);
+    return !['profile', 'notation', 'concept'].includes(entry.kind) && !told.has(entry);
   };
   const isImportant = ({ card }: Entry): boolean =>
     card !== undefined && !card.needsReview && card.importance >= IMPORTANT;

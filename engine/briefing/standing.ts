@@ -1,5 +1,5 @@
 /** The part of a briefing that does not depend on the message. */
-import { isRetired, type Card } from '../cards/card';
+import { isCalledWrong, isRetired } from '../cards/card';
 import { readDocument, statementOf } from '../cards/document';
 import { CARD_FOLDERS, type Kind } from '../cards/layers';
 import { readText } from '../files/text-file';
@@ -24,11 +24,6 @@ export function currentEntries({ catalog, host }: Vault): Entry[] {
         !(card && (isRetired(card) || card.validFrom > today || (card.validTo || today) < today)),
     )
     .sort((a, b) => (b.time ?? 0) - (a.time ?? 0) || (a.path < b.path ? -1 : 1));
-}
-
-/** As opposed to being in doubt only because something that it rests on fell. */
-function isCalledWrong({ needsReview, reviewBecause }: Card): boolean {
-  return needsReview && reviewBecause === '';
 }
 
 function isStanding({ card }: Entry): boolean {

@@ -34,6 +34,7 @@ export interface Card {
   validFrom: string;
   validTo: string;
   duplicateOf: string;
+  supersededBy: string;
   boundary: string;
   verified: Level;
   successRate: number | null;
@@ -96,6 +97,7 @@ export function readCard(fields: Fields, pathInRoot: string): Card {
     validFrom: dayOf(field(fields, 'valid_from')),
     validTo: dayOf(field(fields, 'valid_to')),
     duplicateOf: asText(field(fields, 'duplicate_of') || null),
+    supersededBy: asText(field(fields, 'superseded_by')),
     boundary: [...new Set(boundaries)].join('; '),
     verified,
     successRate: rate === null ? null : clamp(rate, 0, 1),
@@ -123,6 +125,11 @@ function importanceOf(fields: Fields, verified: Level): number {
 /** Replaced cards stay on disk and in the browser, but are never recalled. */
 export function isRetired(card: Card): boolean {
   return card.status === 'superseded' || card.status === 'retracted' || card.duplicateOf !== '';
+}
+
+/** As opposed to being in doubt only because something that it rests on fell. */
+export function isCalledWrong({ needsReview, reviewBecause }: Card): boolean {
+  return needsReview && reviewBecause === '';
 }
 
 export function hookTexts(fields: Fields): string[] {

@@ -13,6 +13,9 @@ export const CARD_FOLDERS = {
   source: 'memory/sources',
   topic: 'memory/topics',
   theorem: 'memory/theorems',
+  concept: 'learning/concepts',
+  'sticking-point': 'learning/sticking-points',
+  flashcard: 'learning/flashcards',
 } as const;
 export const EPISODE_FOLDER = 'memory/episodes';
 

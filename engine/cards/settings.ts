@@ -1,5 +1,5 @@
 /** `config.md` and `capture-policy.md`. A missing file, key or bad value means the default. */
-import { asBoolean, asKeyword, asList, asTexts, field, readValue } from './field-value';
+import { asBoolean, asKeyword, asList, asNumber, asTexts, field, readValue } from './field-value';
 import { readFrontMatter, type Entry } from './frontmatter';
 
 export const CONFIG_FILE = 'config.md';
@@ -18,7 +18,8 @@ const SWITCHES = {
   sessionCapture: false,
   captureSubagents: false,
 };
-export type Config = typeof SWITCHES & { budget: Budget; exclude: string[] };
+const DAILY_REVIEWS = 50;
+export type Config = typeof SWITCHES & { budget: Budget; dailyReviews: number; exclude: string[] };
 
 export const POLICY_MODES = ['auto', 'ask', 'off'] as const;
 export type PolicyMode = (typeof POLICY_MODES)[number];
@@ -32,9 +33,11 @@ export function readConfig(text: string): Config {
     switches[key] = asBoolean(field(fields, key)) ?? SWITCHES[key];
   }
   const budget = BUDGETS.find((name) => name === asKeyword(field(fields, 'budget'))) ?? 'standard';
+  const limit = asNumber(field(fields, 'dailyReviews'));
   return {
     ...switches,
     budget,
+    dailyReviews: limit !== null && limit >= 1 ? Math.round(limit) : DAILY_REVIEWS,
     exclude: entries.filter(({ key }) => /^excluded?s?$/i.test(key)).flatMap(readExclusions),
   };
 }

@@ -1,6 +1,7 @@
 /** The one transcript, whichever way the model is reached. */
 import { EPISODE_FOLDER } from '../cards/layers';
 import { digest, randomId } from '../files/text-file';
+import type { Move } from '../learning/tutor/lesson';
 import type { Receipt } from '../store/store';
 import type { Vault } from '../vault';
 import type { Failure } from './failure';
@@ -21,6 +22,8 @@ export interface Question {
   text: string;
   images: Picture[];
   attachments: Attachment[];
+  /** In a lesson, the stage that the learner asks for. */
+  move?: Move;
 }
 
 /** `offered` was put before the model, with no sign that the reply drew on it. */

@@ -36,7 +36,8 @@ export async function runTool(
   const { vault, chat, reply, signal } = turn;
   signal.throwIfAborted();
   const given = (input ?? {}) as Record<string, unknown>;
-  const subject = [given.query, given.title, given.path].find((value) => typeof value === 'string') ?? '';
+  const subject =
+    [given.query, given.title, given.path, given.concept].find((value) => typeof value === 'string') ?? '';
   const run: ToolRun = { name, subject, state: 'running' };
   reply.tools.push(run);
   turn.changed();

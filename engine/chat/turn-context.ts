@@ -5,6 +5,8 @@ import { fitText } from '../briefing/fit';
 import { linkGraph } from '../cards/link-graph';
 import { show } from '../cards/show';
 import { LemmaError } from '../errors';
+import { advanceLesson } from '../learning/tutor/lesson';
+import { lessonPrompt } from '../learning/tutor/prompts';
 import { toMatch } from '../recall/match';
 import { QUERY_LIMIT } from '../recall/query';
 import { search } from '../recall/search';
@@ -44,6 +46,25 @@ export async function addContext(turn: Turn, epoch: string): Promise<void> {
   const source = episode ? ` The source of what the user says here is ${episode}#${exchange.id}` : '';
   const parts = [`Today is ${localDay(vault.host.now())}.${source}`, changing, ...(await attached(turn))];
   reply.context = fenced(parts.filter(Boolean).join('\n\n'));
+  await addLesson(turn);
+}
+
+async function addLesson({ vault, chat, exchange, reply }: Turn): Promise<void> {
+  const lesson = await advanceLesson(
+    vault,
+    chat.id,
+    chat.exchanges.map(({ id }) => id),
+    exchange.move,
+  );
+  if (!lesson) return;
+  const given = Object.keys(reply.used).filter(
+    (path) =>
+      reply.used[path] === 'attached' &&
+      !exchange.attachments.some((one) => one.path === path && one.selection),
+  );
+  const { text, notes } = await lessonPrompt(vault, lesson, given);
+  for (const path of notes) noteUse(reply, path, 'attached');
+  reply.context += `\n${text}`;
 }
 
 async function attached({ vault, exchange, reply }: Turn): Promise<string[]> {

@@ -26,7 +26,7 @@ export async function readJson({ host }: Place, path: string): Promise<Record<st
   }
 }
 
-const statePath = ({ host, layout }: Place, name: string): string =>
+export const statePath = ({ host, layout }: Place, name: string): string =>
   layout.inRoot('cache', `${name}-${host.device}.json`);
 
 export async function readState(place: Place, name: string): Promise<Map<string, unknown>> {

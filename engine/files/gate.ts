@@ -1,3 +1,4 @@
+import { escapedForRegExp } from '../text/patterns';
 import { foldName, isMarkdown, nameOf, within } from './paths';
 
 export interface Exclusions {
@@ -59,7 +60,7 @@ export function isAgentProtocol(path: string): boolean {
 }
 
 function escapePattern(text: string): string {
-  return text.normalize('NFC').replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
+  return escapedForRegExp(text.normalize('NFC'));
 }
 
 /** `私人，日记` may be one name or two. Both readings are excluded. */

@@ -1,6 +1,6 @@
 /** What the index keeps about one file, and the text by which each of its passages is found. */
 import { hookTexts, isRetired, readCard, readStrategy, strategyTexts, type Card } from '../cards/card';
-import { readDocument, type Document } from '../cards/document';
+import { readDocument, statementOf, type Document } from '../cards/document';
 import { asText, asTexts, field } from '../cards/field-value';
 import { frontMatterProblems } from '../cards/frontmatter-edit';
 import type { Problem } from '../cards/frontmatter';
@@ -8,9 +8,11 @@ import { isCardKind, isIndexKind, placeOf, type Kind, type Place } from '../card
 import { readWork, type Work } from '../cards/work';
 import { isAgentProtocol } from '../files/gate';
 import { stemOf, within } from '../files/paths';
+import { encode } from '../files/text-file';
 import { sessionOfEpisode } from '../sessions/episode';
 import { parseDay } from '../text/dates';
 import { blankRegions, type Span } from '../text/scanner';
+import { checksum } from './arrays';
 import { categoryWords } from './categories';
 import { notationPairs } from './notation';
 import { splitPassages, type Passage } from './passages';
@@ -42,6 +44,8 @@ export interface Entry {
   summary?: string;
   card?: Card;
   work?: Work;
+  /** A checksum of what a card says, which verdicts and line ends do not change. 0 if it has only a title. */
+  wording?: number;
   problem?: Problem;
 }
 
@@ -82,8 +86,11 @@ export function describeFile(
   description.event = asText(field(fields, 'event')) || undefined;
   if (kind !== 'note') {
     if (archived) description.archived = true;
-    if (isCardKind(kind)) description.card = readCard(fields, within(root, path)!);
     if (kind === 'source') description.work = readWork(fields);
+    if (isCardKind(kind)) {
+      description.card = readCard(fields, within(root, path)!);
+      description.wording = wordingOf(document);
+    }
     if (kind === 'episode') description.session = sessionOfEpisode(fields, text);
     else description.problem = frontMatterProblems(text)[0];
   }
@@ -98,6 +105,13 @@ export function describeFile(
   const time = turns.at(-1)?.time || dates.find((day) => day !== null);
   if (time) description.time = time;
   return { description, passages: retired ? [] : withTexts(document, kind, passages) };
+}
+
+function wordingOf(document: Document): number {
+  const said =
+    statementOf(document) +
+    (field(document.fields, 'strategies') ? readStrategy(document.fields).moves.join() : '');
+  return said === '' ? 0 : checksum(encode((document.title + said).replace(/\s+/g, ''))) + 1;
 }
 
 /** An index's or starter file's instructions and format examples are not something the user knows. */

@@ -4,6 +4,7 @@ import { LemmaError } from '../errors';
 import { foldName, stemOf } from '../files/paths';
 import { findLinks } from '../text/links';
 import { blankRegions, lineNumber } from '../text/scanner';
+import { escapedForRegExp } from '../text/patterns';
 import type { Vault } from '../vault';
 import { fieldFilter } from './filters';
 import { checkQuery } from './query';
@@ -39,7 +40,7 @@ export async function findText(
   await vault.ensureFresh();
   const { catalog, host } = vault;
   const { filter } = fieldFilter(catalog.index, { kinds: ['note'], tag }, false);
-  const pattern = new RegExp(query.replace(/[.*+?^${}()|[\]\\]/g, '\\$&'), 'i');
+  const pattern = new RegExp(escapedForRegExp(query), 'i');
   const matches: TextMatch[] = [];
   let omitted = 0;
   for (const entry of catalog.index

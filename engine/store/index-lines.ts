@@ -7,8 +7,8 @@ import type { Draft } from './draft';
 import { linesOf, withoutLines } from '../text/lines';
 
 export function indexPathOf(root: string, kind: Kind): string | null {
-  // A library is too long for a list that anyone would read.
-  if (kind === 'source') return null;
+  // A library or a deck is too long for a list that anyone would read.
+  if (['source', 'concept', 'sticking-point', 'flashcard'].includes(kind)) return null;
   const folder = isCardKind(kind) ? CARD_FOLDERS[kind] : kind === 'episode' ? EPISODE_FOLDER : null;
   return folder && join(root, folder, 'index.md');
 }

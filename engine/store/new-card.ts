@@ -21,6 +21,9 @@ export const MEMORY_TYPES = {
   theorem: ['theorem', 'structure'],
   topic: ['topic', 'structure'],
   memo: ['memo', 'idea'],
+  concept: ['concept', 'structure'],
+  'sticking-point': ['sticking-point', 'fact'],
+  flashcard: ['flashcard', 'fact'],
   profile: ['profile', 'preference'],
   notation: ['notation', 'preference'],
 } as const satisfies Record<string, [CardKind | 'profile' | 'notation', keyof Policy]>;
@@ -50,6 +53,9 @@ export interface NewMemory {
   avoid?: string;
   /** Set by the playbook alone: the id under which a move's attempts are logged, and whether the user vouched for them. */
   tried?: { id: string; byUser: boolean };
+  /** For a sticking point: words of a note, or their place in a turn as `START-END`. */
+  quote?: string;
+  quoteSpan?: string;
 }
 
 /** In characters. A card states one thing; longer text belongs in a note. */
@@ -63,6 +69,9 @@ const PREFIXES: Record<CardKind, string> = {
   source: 'src',
   topic: 'topic',
   theorem: 'thm',
+  concept: 'concept',
+  'sticking-point': 'stuck',
+  flashcard: 'flash',
 };
 
 export function cleanText(name: string, text: string, limit = TEXT_LIMIT): string {
@@ -151,6 +160,7 @@ export function newCardText(
   const { type, title, text } = request;
   const statuses: Partial<Record<MemoryType, string>> = {
     memo: 'inbox',
+    'sticking-point': 'open',
     strategy: origin === 'model' ? 'candidate' : 'active',
   };
   const values: Record<string, FieldValue | undefined> = {
@@ -165,6 +175,8 @@ export function newCardText(
     depends_on: links.dependsOn,
     importance: request.importance,
     topic: request.topic,
+    quote: request.quote,
+    quote_span: request.quoteSpan,
     not_applicable_when: request.notApplicableWhen,
     valid_from: request.validFrom,
     valid_to: request.validTo,
@@ -181,5 +193,5 @@ export function newCardText(
     const isEmpty = value === undefined || value === '' || (Array.isArray(value) && value.length === 0);
     return isEmpty ? [] : [[key.split('.') as unknown as FieldPath, value]];
   });
-  return setFields(`\n# ${title}\n\n${text}\n`, edits, id);
+  return setFields(`\n# ${title}\n${text && `\n${text}\n`}`, edits, id);
 }

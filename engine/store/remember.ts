@@ -142,7 +142,7 @@ export async function existingFile(vault: Vault, typed: string): Promise<string 
   return found && (await vault.host.files.stat(found)) ? found : null;
 }
 
-async function linkTo(vault: Vault, typed: string): Promise<string> {
+export async function linkTo(vault: Vault, typed: string): Promise<string> {
   const { file, turn = '' } = splitTurn(typed);
   const path = await existingFile(vault, file);
   const entry = vault.catalog.index.get(path ?? '');
@@ -162,7 +162,7 @@ async function cardAt(vault: Vault, typed: string): Promise<string> {
   throw new LemmaError('not_a_card', `${typed} is not a card, so it cannot be superseded.`, { path: typed });
 }
 
-async function createCard(
+export async function createCard(
   vault: Vault,
   draft: Draft,
   request: Checked,

@@ -21,3 +21,16 @@ export function parseDay(text: string): number | null {
   const date = new Date(year, month - 1, day);
   return date.getMonth() === month - 1 ? date.getTime() : null;
 }
+
+/** Days since 1970 of a YYYY-MM-DD, so that days can be counted across a change of clocks. */
+export function dayNumber(day: string): number {
+  return Date.parse(day) / DAY_MS;
+}
+
+export function dayNumberAt(time: number): number {
+  return dayNumber(localDay(time));
+}
+
+export function dayOfNumber(number: number): string {
+  return new Date(number * DAY_MS).toISOString().slice(0, 10);
+}

@@ -33,6 +33,7 @@ export const WRITING_TOOLS: Tool[] = [
         dependsOn: paths.describe('Cards that it rests on'),
         supersedes: words,
         importance: z.number().min(0).max(1).optional(),
+        topic: words.describe('Its concept'),
         notApplicableWhen: words,
         validFrom: words,
         validTo: words,

@@ -17,7 +17,7 @@ import {
   type FeedbackAction,
   type FeedbackOptions,
 } from '../../engine/store/feedback';
-import { undo } from '../../engine/store/undo';
+import { undoReceipt } from '../../engine/learning/study/receipts';
 import { oneOf, runCommand } from './command';
 import { formatReceipt } from './format';
 import { printable } from './terminal';
@@ -109,6 +109,6 @@ export function addWriteCommands(program: Command): void {
     .description('take back a change')
     .argument('<id>', 'from its receipt')
     .action((id: string, _: unknown, command: Command) =>
-      runCommand(command, ({ vault }) => undo(vault, id), formatReceipt),
+      runCommand(command, ({ vault }) => undoReceipt(vault, id), formatReceipt),
     );
 }

@@ -4,7 +4,8 @@ import { takeStruck } from '../../engine/erasure/purge-state';
 import type { NewMemory } from '../../engine/store/new-card';
 import { repairLinks, type Rename } from '../../engine/store/relink';
 import type { Receipt } from '../../engine/store/store';
-import { undo } from '../../engine/store/undo';
+import type { NewPoint } from '../../engine/learning/concepts/sticking-points';
+import { undoReceipt } from '../../engine/learning/study/receipts';
 import { Vault } from '../../engine/vault';
 import { ChatService } from './chat/chat-service';
 import { ConversationSaver } from './conversation-saver';
@@ -12,6 +13,7 @@ import { Auditor } from './health/auditor';
 import { BibImport } from './learn/bib-import';
 import type { LearnSection } from './learn/learn-tab';
 import type { Problem } from './learn/playbook-attempt';
+import { Tutor } from './learn/tutor';
 import { createHost } from './obsidian-host';
 import type { Tab } from './panel/tabs';
 import { describeError, strings, setLanguage, type LanguageChoice } from './strings';
@@ -50,6 +52,7 @@ export interface PanelRequest {
   remember?: NewMemory;
   /** For the playbook. */
   problem?: Problem;
+  stuck?: NewPoint;
 }
 
 const PROGRESS_EVERY_MS = 100;
@@ -71,6 +74,7 @@ export class MemoryService {
   readonly health = new Auditor(this);
   readonly bibImport = new BibImport(this);
   readonly chat: ChatService = new ChatService(this);
+  readonly tutor: Tutor = new Tutor(this);
   /** Set while the user has paused indexing. */
   pause: { over: Promise<void>; end: () => void } | null = null;
 
@@ -170,7 +174,10 @@ export class MemoryService {
   }
 
   /** Runs a user's action and shows its outcome. Gives `null` if it was refused or failed. */
-  async act<T>(action: (vault: Vault) => Promise<T>, report: (result: T) => Report): Promise<T | null> {
+  async act<T>(
+    action: (vault: Vault) => Promise<T>,
+    report: (result: T) => Report | null,
+  ): Promise<T | null> {
     try {
       const vault = await this.ready();
       const result = await action(vault);
@@ -193,7 +200,7 @@ export class MemoryService {
 
   async undo({ id }: Pick<Receipt, 'id'>): Promise<Receipt | null> {
     const undone = await this.act(
-      (vault) => undo(vault, id),
+      (vault) => undoReceipt(vault, id),
       () => ({ text: strings().receipts.undone }),
     );
     if (undone && this.lastReceipt?.id === id) this.lastReceipt = null;

@@ -73,6 +73,7 @@ export class SettingsTab extends PluginSettingTab {
       },
       { name: backups.name, desc: backups.desc, action: () => void openBackups(this.memory) },
       { ...settings.exclude, control: { type: 'textarea', key: 'exclude', disabled } },
+      { ...strings().review.limit, control: { type: 'number', key: 'dailyReviews', min: 1, disabled } },
       this.chat.definition(),
       {
         type: 'group',

@@ -4,6 +4,7 @@ import { keepsChats, newChat, type Attachment, type Exchange, type Picture } fro
 import { Conversation } from '../../../engine/chat/conversation';
 import { loadChat } from '../../../engine/chat/saved-chats';
 import { readState, writeState } from '../../../engine/files/device-state';
+import type { Move } from '../../../engine/learning/tutor/lesson';
 import { scrub } from '../../../engine/sessions/episode';
 import { SECRET_MASK } from '../../../engine/text/secrets';
 import type { Vault } from '../../../engine/vault';
@@ -151,6 +152,16 @@ export class ChatService {
         throw error;
       }
     });
+  }
+
+  /** Sends a message of the plugin's own wording, and leaves the draft alone. */
+  say(text: string, move?: Move): void {
+    this.withConsent((conversation) =>
+      conversation.send(
+        { text: this.withoutKey(text), images: [], attachments: [], move },
+        this.link.responder(),
+      ),
+    );
   }
 
   retry(): void {

@@ -3,6 +3,7 @@ import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import { newChat } from '../../../engine/chat/chat';
 import { titleFrom } from '../../../engine/sessions/episode';
 import type { Proposal } from '../../../engine/store/inbox';
+import { LessonBar } from '../learn/lesson-bar';
 import { OneLine } from '../markdown/one-line';
 import { usePanel } from '../panel/context';
 import { IconButton } from '../panel/icon';
@@ -71,6 +72,7 @@ export function ChatTab({ proposals }: { proposals: Proposal[] }): VNode | null 
             )}
             {service.awaitingConsent && <Consent />}
           </Transcript>
+          <LessonBar conversation={conversation} />
           <Composer isBusy={conversation.isBusy} />
         </>
       )}

@@ -16,7 +16,7 @@ function Figure({ caption, children }: { caption: string; children: ComponentChi
   );
 }
 
-function Bars({ caption, points }: { caption: string; points: AuditResult['trend'] }): VNode | null {
+export function Bars({ caption, points }: { caption: string; points: AuditResult['trend'] }): VNode | null {
   const most = Math.max(...points.map(({ count }) => count));
   if (points.length < 2 || most === 0) return null;
   const told = points.map(({ day, count }) => `${day}: ${count}`);

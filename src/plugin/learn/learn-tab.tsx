@@ -9,6 +9,8 @@ import { Playbook } from './playbook';
 import { Ideas } from './ideas';
 import { Notation } from './notation';
 import { Sources } from './sources';
+import { ConceptsSection } from './concepts-section';
+import { ReviewSection } from './review-section';
 
 export interface SectionProps {
   /** The latest wish of a command, if it was for this section. */
@@ -23,7 +25,8 @@ interface Section {
 }
 
 const SECTIONS = {
-  review: { label: () => strings().tabs.learn, View: () => null },
+  review: { label: () => strings().review.title, View: ReviewSection },
+  concepts: { label: () => strings().concepts.title, View: ConceptsSection },
   playbook: { label: () => strings().playbook.label, View: Playbook },
   sources: { label: () => strings().library.sources.label, View: Sources },
   ideas: {

@@ -3,6 +3,7 @@ import { useEffect, useRef, useState } from 'preact/hooks';
 import { linkGraph } from '../../../engine/cards/link-graph';
 import { giveFeedback, type FeedbackAction, type FeedbackOptions } from '../../../engine/store/feedback';
 import { setPinned } from '../../../engine/store/pin';
+import { putInReview } from '../learn/learn-actions';
 import { strings } from '../strings';
 import { isKey, usePanel } from './context';
 import { Icon, IconButton } from './icon';
@@ -48,6 +49,7 @@ export function CardActions({ subject, query, onMoved }: Props): VNode {
     if (verified && state === 'current') {
       if (query) add(card.notForQuestion, 'circle-slash', () => give('inapplicable', { query }));
       add(card.notWhen, 'fence', () => setAskingWhen(true));
+      add(strings().review.addCard, 'layers', () => putInReview(memory, path));
       add(card.stale, 'clock', () => give('stale'));
     }
     const pinned = vault.catalog.index.get(path)?.card?.pinned;

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { reviewQueue } from '../../../engine/learning/review/queue';
 import { listProposals } from '../../../engine/store/inbox';
 import type { Vault } from '../../../engine/vault';
 import { ChatTab } from '../chat/chat-tab';
@@ -59,6 +60,7 @@ function Pages({ memory, vault }: { memory: MemoryService; vault: Vault }): VNod
   const [isSetupAsked, setSetupAsked] = useState(false);
   const [asked, setAsked] = useState<PanelRequest | null>(null);
   const proposals = useLoaded(() => listProposals(vault), [memory.version]).value ?? [];
+  const reviews = useLoaded(() => reviewQueue(vault), [memory.version]).value;
   const context = useMemo(
     () => navigation(memory, vault, (target) => setTrail((earlier) => [...earlier, target])),
     [memory, vault],
@@ -87,6 +89,7 @@ function Pages({ memory, vault }: { memory: MemoryService; vault: Vault }): VNod
           current={tab}
           onChoose={setTab}
           counts={{
+            learn: reviews?.due.length,
             inbox: proposals.filter(({ isOld }) => !isOld).length,
             timeline: memory.conversations.unsaved,
             health: memory.health.stepCount,

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { show, type Shown } from '../../../engine/cards/show';
+import { putInReview } from '../learn/learn-actions';
 import { OneLine } from '../markdown/one-line';
 import { strings } from '../strings';
 import { Body } from './body';
@@ -35,6 +36,13 @@ export function Reader({ target: { path, line, editing }, onBack, onMoved }: Pro
         <h2 class="lemma-title">
           <OneLine text={shown?.title ?? ''} />
         </h2>
+        {shown?.kind === 'theorem-index' && !isEditing && (
+          <IconButton
+            icon="layers"
+            label={strings().review.addCard}
+            onClick={() => void putInReview(memory, path)}
+          />
+        )}
         {shown && shown.kind !== 'note' && !isEditing && !asOf && (
           <IconButton icon="pencil" label={card.edit} onClick={() => setEditing(true)} />
         )}

@@ -11,19 +11,30 @@ export interface Wording {
 interface Props {
   start: Wording;
   hasTitle?: boolean;
+  needsTitle?: boolean;
+  labels?: Wording;
   submit: string;
   onSubmit: (wording: Wording) => Promise<unknown>;
   onCancel: () => void;
 }
 
 /** A title and a text, in the user's own words. */
-export function WordingForm({ start, hasTitle = true, submit, onSubmit, onCancel }: Props): VNode {
+export function WordingForm({
+  start,
+  hasTitle = true,
+  needsTitle = true,
+  labels,
+  submit,
+  onSubmit,
+  onCancel,
+}: Props): VNode {
   const { editor, store } = strings();
+  const { title: titleLabel, text: textLabel } = labels ?? { title: store.title, text: editor.text };
   const [wording, setWording] = useState(start);
   const [isBusy, setBusy] = useState(false);
   const form = useRef<HTMLDivElement>(null);
   useEffect(() => form.current!.querySelector<HTMLElement>('input, textarea')!.focus(), []);
-  const canSend = !isBusy && wording.title.trim() !== '' && wording.text.trim() !== '';
+  const canSend = !isBusy && (!needsTitle || wording.title.trim() !== '') && wording.text.trim() !== '';
   const send = (): void => {
     setBusy(true);
     void onSubmit(wording).finally(() => setBusy(false));
@@ -37,16 +48,16 @@ export function WordingForm({ start, hasTitle = true, submit, onSubmit, onCancel
       {hasTitle && (
         <input
           type="text"
-          aria-label={store.title}
-          placeholder={store.title}
+          aria-label={titleLabel}
+          placeholder={titleLabel}
           value={wording.title}
           onInput={(event) => setWording({ ...wording, title: event.currentTarget.value })}
         />
       )}
       <textarea
         rows={5}
-        aria-label={editor.text}
-        placeholder={editor.text}
+        aria-label={textLabel}
+        placeholder={textLabel}
         value={wording.text}
         onInput={(event) => setWording({ ...wording, text: event.currentTarget.value })}
       />

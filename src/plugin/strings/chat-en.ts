@@ -57,6 +57,7 @@ export const chatEn = {
     memory_brief: 'Briefing',
     memory_resume: 'Pick up a conversation',
     memory_remember: 'Remember',
+    learning_record: 'Note your progress',
     memory_correct: 'Correct',
   } as Record<string, string>,
   list: {

@@ -55,6 +55,7 @@ export const chatZh: typeof chatEn = {
     memory_brief: '记忆简报',
     memory_resume: '接续对话',
     memory_remember: '记住',
+    learning_record: '记录学习情况',
     memory_correct: '更正',
   },
   list: { title: '以往对话', search: '搜索对话', none: '没有找到对话。', forget: '忘记这次对话' },

@@ -9,6 +9,7 @@ import { clinicEn } from './clinic-en';
 import { healthEn, healthSwitchesEn } from './health-en';
 import { playbookEn } from './playbook-en';
 import { libraryEn } from './library-en';
+import { learningEn } from './learning-en';
 import { storeEn } from './store-en';
 import { counted } from '../../../engine/text/counted';
 
@@ -16,6 +17,7 @@ type Wording = (path: string, line: number | undefined, english: string) => stri
 
 export const en = {
   ...storeEn,
+  ...learningEn,
   health: healthEn,
   clinic: clinicEn,
   playbook: playbookEn,
@@ -91,6 +93,9 @@ export const en = {
     source: 'Source',
     topic: 'Topic',
     theorem: 'Theorem',
+    concept: 'Concept',
+    'sticking-point': 'Sticking point',
+    flashcard: 'Flashcard',
     episode: 'Conversation',
     profile: 'Profile',
     notation: 'Notation',

@@ -4,10 +4,12 @@ import { clinicZh } from './clinic-zh';
 import { healthSwitchesZh, healthZh } from './health-zh';
 import { playbookZh } from './playbook-zh';
 import { libraryZh } from './library-zh';
+import { learningZh } from './learning-zh';
 import { storeZh } from './store-zh';
 
 export const zh: Strings = {
   ...storeZh,
+  ...learningZh,
   health: healthZh,
   clinic: clinicZh,
   playbook: playbookZh,
@@ -76,6 +78,9 @@ export const zh: Strings = {
     source: '文献',
     topic: '主题',
     theorem: '定理',
+    concept: '概念',
+    'sticking-point': '卡点',
+    flashcard: '闪卡',
     episode: '对话',
     profile: '画像',
     notation: '记号',
@@ -235,6 +240,10 @@ export const zh: Strings = {
       read_only: (path) => `不能在这里修改 ${path}。如果它已归档，请先恢复。`,
       malformed_frontmatter: (path, line) => `${path} 第 ${line} 行的字段格式有误。请先修正，文件没有改动。`,
       revision_mismatch: (path) => `${path} 已被修改，因此没有保存。请重新查看后再试。`,
+      not_in_review: (path) => `${path} 不在复习中。`,
+      not_quoted: (path) => `${path} 里没有这段话。如果刚改过，请等笔记保存后再试。`,
+      cycle: (name) => `“${name}”以这个概念为先修，不能反过来再做它的先修。`,
+      memory_off: () => '辅导要随对话一起保存，而现在不保存对话。请在设置里开启记忆。',
       already_undone: () => '这次修改已经撤销过了。',
       undo_conflict: (path) => `${path} 的同一处后来又被修改过，因此没有撤销。请先撤销较晚的修改。`,
       root_exists: (path) => `${path} 已被占用，请先移走或重命名它。`,

@@ -1,0 +1,19 @@
+/** Gaps to fill in: `==this==`, `{{this}}`, or Anki's `{{c1::this::hint}}`. A marker inside maths or code is no marker. */
+import { rewrite } from '../../text/scanner';
+
+const GAP = /==(?![\s=])([^\n]*?[^\s=])==|\{\{(?:c\d+::)?((?:(?!\{\{)[^\n])+?)(?:::([^\n{}]*))?\}\}/dg;
+
+/** `null` for a text with no gap. All of a card's gaps are asked at once. */
+export function clozeOf(text: string): { question: string; answer: string } | null {
+  const opaque = rewrite(text, (prose) => prose, (region) => 'x'.repeat(region.length));
+  const sides = { question: '', answer: '' };
+  let at = 0;
+  for (const gap of opaque.matchAll(GAP)) {
+    const [, highlighted, braced, hint] = gap.indices!;
+    const before = text.slice(at, gap.index);
+    sides.question += `${before}==［${hint ? text.slice(...hint) : '…'}］==`;
+    sides.answer += `${before}==${text.slice(...(highlighted ?? braced!)).trim()}==`;
+    at = gap.index + gap[0].length;
+  }
+  return at === 0 ? null : { question: sides.question + text.slice(at), answer: sides.answer + text.slice(at) };
+}

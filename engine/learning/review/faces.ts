@@ -1,0 +1,76 @@
+/** The question and the answer that a card makes, with no model. */
+import { readStrategy } from '../../cards/card';
+import { readDocument, statementOf, type Document } from '../../cards/document';
+import { foldName } from '../../files/paths';
+import type { Entry } from '../../recall/entry';
+import { plainText } from '../../recall/snippet';
+import { notFound } from '../../store/draft';
+import type { Vault } from '../../vault';
+import { quoteOf } from '../concepts/quotes';
+import { clozeOf } from './cloze';
+import { noteBehind } from './items';
+
+export interface Faces {
+  question: string;
+  answer: string;
+  /** The answer is the question with its gaps filled, and takes its place. */
+  isCloze: boolean;
+}
+
+export async function facesOf(vault: Vault, entry: Entry): Promise<Faces> {
+  const { note = entry, heading = '' } = noteBehind(vault, entry) ?? {};
+  const document = await documentOf(vault, note.path);
+  if (note !== entry)
+    return {
+      question: entry.title,
+      answer: sectionOf(document, heading) ?? statementOf(document),
+      isCloze: false,
+    };
+  const { title, fields } = document;
+  const statement = statementOf(document);
+  const cloze = clozeOf(statement);
+  if (cloze) {
+    const lead = isBetterUnsaid(title, cloze) ? '' : `${title}\n\n`;
+    return { question: lead + cloze.question, answer: lead + cloze.answer, isCloze: true };
+  }
+  const quote = entry.kind === 'sticking-point' ? (await quoteOf(vault, entry))?.text : undefined;
+  const moves =
+    entry.kind === 'strategy' ? readStrategy(fields).moves.map((move, at) => `${at + 1}. ${move}`) : [];
+  return {
+    question: quote && quote !== title ? `${title}\n\n${quote.replace(/^/gm, '> ')}` : title,
+    answer: [moves.join('\n'), statement].filter(Boolean).join('\n\n'),
+    isCloze: false,
+  };
+}
+
+/** A title that was cut from the passage only repeats it, and one that holds a gap's words gives it away. */
+function isBetterUnsaid(title: string, { question, answer }: Pick<Faces, 'question' | 'answer'>): boolean {
+  const bare = (text: string): string => foldName(text).replace(/[^\p{L}\p{N}]+/gu, '');
+  const gaps = [...answer.matchAll(/==(.+?)==/g)].map(([, gap]) => bare(gap!)).filter(Boolean);
+  return (
+    [question, answer].some((side) => bare(plainText(side)).startsWith(bare(title))) ||
+    gaps.some((gap) => bare(title).includes(gap))
+  );
+}
+
+/** The file as it is now, whatever the index last saw. */
+export async function documentOf(vault: Vault, path: string): Promise<Document> {
+  const { catalog } = vault;
+  const read = async (): Promise<string | null> => {
+    const entry = catalog.index.get(path);
+    return entry ? catalog.textOf(entry) : null;
+  };
+  const text = (await read()) ?? (await catalog.update([path]).then(read));
+  if (text === null) throw notFound(path);
+  return readDocument(path, text);
+}
+
+/** What stands under a heading, or `null` if the note has no such heading. */
+export function sectionOf({ text, headings }: Document, name: string): string | null {
+  // Obsidian drops these from a heading when it links to it.
+  const linkable = (words: string): string => foldName(words).replace(/[\s#|^:%\\[\]_]+/g, '');
+  const heading = headings.find((one) => linkable(one.text) === linkable(name));
+  if (!heading || name === '') return null;
+  const next = headings.find(({ start, level }) => start > heading.start && level <= heading.level);
+  return text.slice(heading.end, next?.start).trim();
+}
