@@ -69,11 +69,12 @@ export function writeValue(value: FieldValue): string {
   return stringify(flat, { ...options, singleQuote: true, blockQuote: false, compat: 'yaml-1.1' }).trimEnd();
 }
 
-/** People and models spell keys loosely: `Status`, `not-applicable-when`. */
+/** People and models spell keys loosely: `Status`, `not-applicable-when`, `session_capture`. */
 export function sameKey(typed: string, key: string): boolean {
   if (typed === key) return true;
-  const fold = (name: string): string => name.toLowerCase().replace(/[- ]/g, '_');
-  return typed.length === key.length && fold(typed) === fold(key);
+  const fold = (name: string): string => name.toLowerCase().replace(/[-_ ]/g, '');
+  const isAlikeAt = (at: number): boolean => typed.at(at)?.toLowerCase() === key.at(at)?.toLowerCase();
+  return isAlikeAt(-1) && isAlikeAt(0) && fold(typed) === fold(key);
 }
 
 export function field(fields: Fields, key: string): FieldValue {

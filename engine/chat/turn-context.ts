@@ -50,10 +50,12 @@ export async function addContext(turn: Turn, epoch: string): Promise<void> {
 }
 
 async function addLesson({ vault, chat, exchange, reply }: Turn): Promise<void> {
+  // A stage whose reply never came has not happened.
+  const answered = chat.exchanges.filter((one) => one === exchange || one.reply.text.trim() !== '');
   const lesson = await advanceLesson(
     vault,
     chat.id,
-    chat.exchanges.map(({ id }) => id),
+    answered.map(({ id }) => id),
     exchange.move,
   );
   if (!lesson) return;
