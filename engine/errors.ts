@@ -17,6 +17,7 @@ export type ErrorCode =
   | 'policy_off'
   | 'rejected'
   | 'erased'
+  | 'masked'
   | 'pinned'
   | 'bad_backup'
   | 'bad_bib'

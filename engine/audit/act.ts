@@ -1,8 +1,10 @@
 /** Acting on findings: preview, fix, dismiss, and the one fix that can be automatic. */
 import { LemmaError, messageOf } from '../errors';
+import { stemOf } from '../files/paths';
 import type { Progress } from '../host';
 import { Draft } from '../store/draft';
 import { changedMeanwhile } from '../store/journal';
+import { maskHistory, replaceIndexCaches } from '../store/masking';
 import type { Receipt } from '../store/store';
 import { lineDiff } from '../text/lines';
 import { maskSecrets, SECRET_MASK } from '../text/secrets';
@@ -16,6 +18,8 @@ export interface Preview {
   change: 'edited' | 'added' | 'removed';
   diff: string;
 }
+
+const MOST_NAMED = 10;
 
 export const safeFixes = ({ findings }: AuditResult): Finding[] => findings.filter(({ fix }) => fix?.safe);
 
@@ -63,11 +67,17 @@ export async function previewFixes(vault: Vault, findings: readonly Finding[]): 
 }
 
 /** One change, so that one undo takes back all of it. */
-export function applyFixes(vault: Vault, findings: readonly Finding[]): Promise<Receipt> {
-  return vault.store.commit('fix', 'user', async (draft) => {
+export async function applyFixes(vault: Vault, findings: readonly Finding[]): Promise<Receipt> {
+  const leaks = findings.flatMap(({ fix, path }) => (fix?.action === 'mask' ? path : []));
+  let key = '';
+  const receipt = await vault.store.commit(leaks.length > 0 ? 'mask' : 'fix', 'user', async (draft) => {
     await planAll(vault, draft, findings);
+    if (leaks.length > 0) key = await maskHistory(vault, draft, leaks);
     return { path: findings[0]!.path, message: `Fixed ${counted(findings)}.` };
   });
+  if (key === '') return receipt;
+  await replaceIndexCaches(vault);
+  return { ...receipt, id: `${receipt.id}.${key}` };
 }
 
 export function dismiss(vault: Vault, findings: readonly Finding[]): Promise<Receipt> {
@@ -84,18 +94,19 @@ function counted({ length }: readonly Finding[]): string {
   return `${length} finding${length === 1 ? '' : 's'}`;
 }
 
-/** The audit, and then `autoArchive` if it is on. A card that the user brought back is not archived again. */
+/** The audit, and then `autoArchive` if it is on. What the user brought back is not archived again. */
 export async function routineAudit(
   vault: Vault,
   progress?: Progress,
 ): Promise<AuditResult & { archived?: Receipt & { count: number } }> {
   const result = await audit(vault, progress);
   if (!vault.layout.config.autoArchive) return result;
-  const markOf = ({ path }: Finding): string => `auto-archive ${vault.catalog.index.get(path)!.card!.id}`;
+  const markOf = ({ path }: Finding): string =>
+    `auto-archive ${vault.catalog.index.get(path)!.card?.id ?? stemOf(path)}`;
   const keptTwins = new Set(result.findings.flatMap(({ fix }) => (fix?.action === 'merge' ? fix.into : [])));
   const due = result.findings.filter(
     (finding) =>
-      finding.check === 'unused' &&
+      (finding.check === 'unused' || finding.check === 'old-episode') &&
       finding.fix &&
       !keptTwins.has(finding.path) &&
       vault.log.about('dismissed', markOf(finding)).length === 0,
@@ -105,7 +116,10 @@ export async function routineAudit(
     const archived = await vault.store.commit('archive', 'user', async (draft) => {
       for (const finding of due) await vault.log.append(draft, 'dismissed', markOf(finding), { once: '' });
       await planAll(vault, draft, due);
-      const message = `Archived, as unused for 90 days: ${due.map(({ path }) => path).join(', ')}.`;
+      const message = `Archived, as unused for 90 days: ${due
+        .slice(0, MOST_NAMED)
+        .map(({ path }) => path)
+        .join(', ')}${due.length > MOST_NAMED ? ` and ${due.length - MOST_NAMED} more` : ''}.`;
       return { path: due[0]!.path, message, count: due.length };
     });
     return { ...(await audit(vault)), archived };

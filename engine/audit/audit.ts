@@ -7,10 +7,12 @@ import { scrub } from '../sessions/episode';
 import { textKey } from '../text/term-key';
 import type { Vault } from '../vault';
 import { duplicates } from './checks/duplicates';
+import { oldEpisodes } from './checks/episodes';
 import { damagedText, secrets, skippedFiles } from './checks/files';
 import { indexLines, unfinishedProofs } from './checks/indexes';
 import { brokenLinks, dependencyCycles, missingFiles, shakenFoundations } from './checks/links';
 import { notationClashes } from './checks/notation';
+import { unjustifiedOrigins } from './checks/origin';
 import { corroboration, verdicts } from './checks/trust';
 import { CHECK_IDS, dismissalOf, SEVERITIES, type Finding, type Spotted } from './finding';
 import { enter, readLedger, writeLedger, type Ledger } from './ledger';
@@ -46,7 +48,9 @@ const CHECKS: Record<string, Check> = {
   proofs: unfinishedProofs,
   notation: notationClashes,
   trust: verdicts,
+  origins: unjustifiedOrigins,
   corroboration,
+  episodes: oldEpisodes,
   duplicates,
 };
 const LONGEST_EVIDENCE = 300;
@@ -59,7 +63,8 @@ function toFinding(vault: Vault, { basis, ...spotted }: Spotted): Finding {
     vault.catalog.index.get(file)?.card?.id ?? within(vault.layout.root, file) ?? file;
   const key = digest([check, portable(path), basis ?? spotted.evidence, ...related.map(portable)].join('\n'));
   const evidence = spotted.evidence ? scrub(spotted.evidence).slice(0, LONGEST_EVIDENCE) : undefined;
-  const facts = [evidence, ...related.slice(0, 3)].filter(Boolean).join(', ');
+  const hub = spotted.linkedFrom && `${spotted.linkedFrom} cards link to it`;
+  const facts = [evidence, ...related.slice(0, 3), hub].filter(Boolean).join(', ');
   return {
     id: textKey(path + key).toString(36),
     key,

@@ -20,6 +20,7 @@ const CAUTIONS: Partial<Record<CheckId, string>> = {
   weak: 'has often been wrong',
   harmed: 'was once wrong',
   'unjustified-upgrade': 'the user has not confirmed it, whatever it says',
+  'unjustified-origin': 'may not be the words of the user, whatever it says',
   'missing-file': 'cites a file that is gone',
 };
 

@@ -21,6 +21,7 @@ export const SEVERITIES = {
   weak: 'warning',
   harmed: 'warning',
   'unjustified-upgrade': 'warning',
+  'unjustified-origin': 'warning',
   duplicate: 'warning',
   'broken-link': 'warning',
   'missing-file': 'warning',
@@ -33,13 +34,24 @@ export const SEVERITIES = {
   corroborated: 'info',
   unused: 'info',
   unverified: 'info',
+  'old-episode': 'info',
 } as const satisfies Record<string, Severity>;
 export type CheckId = keyof typeof SEVERITIES;
 export const CHECK_IDS = Object.keys(SEVERITIES) as CheckId[];
 
 /** A fix is `safe` when it loses nothing and needs no judgement. */
 export type Fix = { safe: boolean } & (
-  | { action: 'remove-strays' | 'mask' | 'new-id' | 'promote' | 'cross-reference' | 'archive' }
+  | {
+      action:
+        | 'remove-strays'
+        | 'mask'
+        | 'new-id'
+        | 'promote'
+        | 'cross-reference'
+        | 'credit-agent'
+        | 'archive'
+        | 'shelve';
+    }
   | { action: 'repair-link'; from: string; to: string }
   | { action: 'add-index-line' | 'relabel'; kind: Kind; card: string }
   | { action: 'remove-line'; text: string }
@@ -57,6 +69,8 @@ export interface Spotted {
   related?: string[];
   /** What a dismissal holds for, where that is not the evidence. */
   basis?: string;
+  /** For a duplicate that is a hub: how many other cards link to it. */
+  linkedFrom?: number;
   /** Why a file was skipped. */
   code?: string;
   fix?: Fix;
@@ -85,9 +99,11 @@ export interface Step {
   findings: Finding[];
 }
 
+export const stepOf = ({ check, fix }: Finding): Step['check'] => (fix?.safe ? 'safe-fixes' : check);
+
 /** All that there is to do, in the order to do it: errors, then what fixes itself, then the rest. */
 export function stepsOf(findings: readonly Finding[]): Step[] {
-  const groups = groupBy(findings.filter(isToDo), ({ check, fix }) => (fix?.safe ? 'safe-fixes' : check));
+  const groups = groupBy(findings.filter(isToDo), stepOf);
   const rank = ({ check }: Step): number =>
     check === 'safe-fixes' ? 1 : SEVERITIES[check] === 'error' ? 0 : 2;
   return [...groups]

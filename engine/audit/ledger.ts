@@ -3,7 +3,7 @@ import * as z from 'zod/mini';
 import { readState, writeState } from '../files/device-state';
 import { localDay } from '../text/dates';
 import type { Vault } from '../vault';
-import { CHECK_IDS, isToDo, type Finding } from './finding';
+import { CHECK_IDS, dismissalOf, isToDo, stepOf, type Finding } from './finding';
 
 const STATE = 'audit';
 const TREND_DAYS = 60;
@@ -14,6 +14,7 @@ const LEDGER = z.object({
     z.object({
       key: z.string(),
       check: z.enum(CHECK_IDS),
+      step: z.string(),
       path: z.string(),
       firstSeen: z.string(),
       checksum: z.optional(z.number()),
@@ -28,6 +29,13 @@ export async function readLedger(vault: Vault): Promise<Ledger> {
   return stored.data ?? { day: '', open: [], trend: [] };
 }
 
+/** How many things the last audit left to do, without auditing again. */
+export async function knownStepCount(vault: Vault): Promise<number> {
+  const { open } = await readLedger(vault);
+  const standing = open.filter((item) => vault.log.about('dismissed', dismissalOf(item)).length === 0);
+  return new Set(standing.map(({ step }) => step)).size;
+}
+
 /** Marks each finding as new or known, and gives the ledger that follows. */
 export function enter(vault: Vault, earlier: Ledger, findings: readonly Finding[]): Ledger {
   const day = localDay(vault.host.now());
@@ -36,7 +44,14 @@ export function enter(vault: Vault, earlier: Ledger, findings: readonly Finding[
     const { key, check, path } = finding;
     const firstSeen = known.get(key) ?? day;
     Object.assign(finding, { isNew: !known.has(key), firstSeen });
-    return { key, check, path, firstSeen, checksum: vault.catalog.index.get(path)?.checksum };
+    return {
+      key,
+      check,
+      step: stepOf(finding),
+      path,
+      firstSeen,
+      checksum: vault.catalog.index.get(path)?.checksum,
+    };
   });
   const trend = [...earlier.trend.filter((point) => point.day < day), { day, count: open.length }];
   return { day, open, trend: trend.slice(-TREND_DAYS) };

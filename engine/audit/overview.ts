@@ -5,7 +5,7 @@ import { DAY_MS, localDay } from '../text/dates';
 import { foldWord } from '../text/words';
 import { type Finding } from './finding';
 import { groupBy } from '../group-by';
-import { isClaim, type Subject, type Survey } from './survey';
+import { HUB_LINKS, isClaim, type Subject, type Survey } from './survey';
 
 export interface Named {
   path: string;
@@ -53,15 +53,11 @@ function recurringTechniques({ live, graph, vault }: Survey): Overview['techniqu
 }
 
 export function overviewOf(survey: Survey, findings: readonly Finding[]): Overview {
-  const { live, graph, vault } = survey;
+  const { live, vault } = survey;
   const now = vault.host.now();
   const named = (cards: Subject[], most = LISTED): Named[] =>
     cards.slice(0, most).map(({ path, entry }) => ({ path, title: entry.title }));
-  const linked = live.flatMap(({ card, related, path }) =>
-    [...new Set(graph.targets(card.source + related, path))].filter((target) => target !== path),
-  );
-  const incoming = groupBy(linked, (path) => path);
-  const linksTo = ({ path }: Subject): number => incoming.get(path)?.length ?? 0;
+  const linksTo = ({ path }: Subject): number => survey.linksTo(path);
   const weeksAgo = groupBy(
     live.flatMap(({ card }) => vault.log.about('used', card.id)),
     ({ at }) => Math.floor((now - Date.parse(at)) / (7 * DAY_MS)),
@@ -86,10 +82,10 @@ export function overviewOf(survey: Survey, findings: readonly Finding[]): Overvi
     })).reverse(),
     strong: named(
       live
-        .filter(({ card, uses }) => uses >= 1 && (card.successRate ?? 0) >= 0.8)
+        .filter(({ merit }) => merit.trials >= 1 && (merit.rate ?? 0) >= 0.8)
         .sort((a, b) => b.uses - a.uses),
     ),
-    hubs: named(live.filter((card) => linksTo(card) >= 2).sort((a, b) => linksTo(b) - linksTo(a))),
+    hubs: named(live.filter((card) => linksTo(card) >= HUB_LINKS).sort((a, b) => linksTo(b) - linksTo(a))),
     antipatterns: named(
       live.filter(
         (subject) =>

@@ -5,6 +5,7 @@ import { readFrontMatter } from '../cards/frontmatter';
 import { setFields, type FieldEdit } from '../cards/frontmatter-edit';
 import type { CardKind } from '../cards/layers';
 import { linkGraph } from '../cards/link-graph';
+import { shelfPath } from '../sessions/shelf';
 import { archive } from '../store/archive';
 import type { Draft } from '../store/draft';
 import { inHook } from '../store/feedback';
@@ -20,7 +21,7 @@ import { withoutStrays } from './reading';
 import { withoutLines } from '../text/lines';
 
 /** Repairs come first, so that a merge carries over mended links, and what takes lines out of an index comes last. */
-const LAST: Fix['action'][] = ['merge', 'archive'];
+const LAST: Fix['action'][] = ['merge', 'archive', 'shelve'];
 export const byFixOrder = (a: Fix, b: Fix): number => LAST.indexOf(a.action) - LAST.indexOf(b.action);
 
 export async function planFix(vault: Vault, draft: Draft, path: string, fix: Fix): Promise<void> {
@@ -53,6 +54,11 @@ export async function planFix(vault: Vault, draft: Draft, path: string, fix: Fix
       return set([['id'], newCardName(index.get(path)!.kind as CardKind, '').id]);
     case 'promote':
       return set([['status'], 'active']);
+    case 'credit-agent':
+      return set([['origin'], 'agent']);
+    case 'shelve':
+      await draft.write(shelfPath(root, path)!, text);
+      return draft.write(path, null);
     case 'cross-reference':
       return set(
         ...inHook(readFrontMatter(text).fields, {

@@ -23,7 +23,9 @@ export interface CardReading {
   links: Quote[];
   related: string;
   cited: (Reference & Quote)[];
+  /** From `origin`, or a strategy's `provenance`. */
   origin: string;
+  declaredOrigin: string;
   verifiedBy: string;
   bodyLines: number;
   moves: number;
@@ -124,6 +126,7 @@ export function readCardText(path: string, text: string, faultLine: number | und
       ...quoteAt(text, Math.max(0, text.indexOf(reference.target))),
     })),
     origin: asKeyword(field(fields, 'origin') ?? field(fields, 'provenance')),
+    declaredOrigin: asKeyword(field(fields, 'origin')),
     verifiedBy: asKeyword(hooked(fields, 'verified_by')),
     bodyLines: body.match(/^[ \t]*\S/gm)?.length ?? 0,
     moves: 'strategies' in fields ? readStrategy(fields).moves.length : 0,

@@ -4,6 +4,7 @@ import { LinkGraph, linkGraph } from '../cards/link-graph';
 import { messageOf } from '../errors';
 import { nameOf } from '../files/paths';
 import { readText } from '../files/text-file';
+import { groupBy } from '../group-by';
 import type { Progress } from '../host';
 import { meritOf, type Merit } from '../learning/playbook/promotion';
 import { recordOf } from '../learning/playbook/record';
@@ -34,6 +35,8 @@ export interface Survey {
   secrets: Map<string, Quote>;
   /** Whether the link means a file that exists, be it one that we may not read. */
   leadsSomewhere: (target: string, from: string) => boolean;
+  /** How many other cards in use name this file in `source` or `related`. */
+  linksTo: (path: string) => number;
   failures: string[];
 }
 
@@ -42,6 +45,9 @@ interface Reading {
   secret: Quote | undefined;
   card: CardReading | undefined;
 }
+
+/** A card that this many others link to is a hub. */
+export const HUB_LINKS = 2;
 
 const earlierReadings = new WeakMap<Vault, Map<string, Reading>>();
 
@@ -53,6 +59,7 @@ export async function survey(vault: Vault, progress?: Progress): Promise<Survey>
   const skipped = new Set(catalog.skipped.map(({ path }) => path));
   const graph = linkGraph(vault);
   let unindexed: LinkGraph | undefined;
+  let incoming: Map<string | null, unknown[]> | undefined;
   const found: Survey = {
     vault,
     graph,
@@ -61,6 +68,15 @@ export async function survey(vault: Vault, progress?: Progress): Promise<Survey>
     texts: new Map(),
     secrets: new Map(),
     failures: [],
+    linksTo(path) {
+      incoming ??= groupBy(
+        found.live.flatMap(({ card, related, path: from }) =>
+          [...new Set(graph.targets(card.source + related, from))].filter((target) => target !== from),
+        ),
+        (target) => target,
+      );
+      return incoming.get(path)?.length ?? 0;
+    },
     leadsSomewhere(target, from) {
       if (graph.resolve(target, from) !== null) return true;
       // The listing may be old, so it speaks only for files that the index would never hold.

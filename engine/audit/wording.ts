@@ -6,7 +6,7 @@ export type Wording = [problem: string, advice: string];
 export const CHECK_WORDS: Record<CheckId, Wording> = {
   secret: [
     'A key or password is in the memory',
-    'Revoke it, then mask it. History keeps the earlier text, so erase the card to be rid of it.',
+    "Revoke it, then mask it. That also takes it out of the file's history.",
   ],
   'conflict-copy': ['Sync left a second copy', 'Move what you need into the original, then delete the copy.'],
   'unreadable-frontmatter': [
@@ -36,6 +36,10 @@ export const CHECK_WORDS: Record<CheckId, Wording> = {
   weak: ['Often used, seldom right', 'Correct the card, or archive it.'],
   harmed: ['Was wrong, and has not been confirmed since', 'Confirm the card if it is right now.'],
   'unjustified-upgrade': ['Claims trust that you did not give', 'Confirm the card if it is right.'],
+  'unjustified-origin': [
+    'Does not say truly who wrote it',
+    'Set origin to agent, user or imported, or confirm the card if you stand by it.',
+  ],
   duplicate: ['Repeats another card', 'Merge them. The card that stays keeps the sources of both.'],
   'broken-link': ['A link leads nowhere', 'Point it at the right note, or remove it.'],
   'missing-file': ['A cited file is gone', 'Cite its new place, or check that the card holds without it.'],
@@ -54,6 +58,10 @@ export const CHECK_WORDS: Record<CheckId, Wording> = {
   corroborated: ['Backed by one of your notes', 'It can be marked as cross-referenced.'],
   unused: ['Not used yet', 'No assistant has read these, and they are over 30 days old. That does no harm.'],
   unverified: ['From one source only', 'These are over 60 days old and unconfirmed. That does no harm.'],
+  'old-episode': [
+    'Old conversations',
+    'These have been quiet for 90 days, and can move to the episodes/archive folder. They are still recalled from there.',
+  ],
 };
 
 export const FIX_WORDS: Record<Fix['action'], string> = {
@@ -67,7 +75,9 @@ export const FIX_WORDS: Record<Fix['action'], string> = {
   promote: 'Promote',
   'cross-reference': 'Mark as cross-referenced',
   merge: 'Merge',
+  'credit-agent': 'Credit the assistant',
   archive: 'Archive',
+  shelve: 'Move',
 };
 
 export const SAFE_FIX_WORDS: Wording = [

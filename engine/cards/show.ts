@@ -5,6 +5,7 @@ import { placeIn } from '../recall/entry';
 import { trustOf, type Trust } from '../recall/match';
 import { notFound } from '../store/draft';
 import { lineageOf, type Lineage } from '../store/lineage';
+import { shelfPath } from '../sessions/shelf';
 import type { Vault } from '../vault';
 import { isRetired, readCard, readStrategy, type Strategy } from './card';
 import { readDocument } from './document';
@@ -33,7 +34,11 @@ export interface Shown {
 
 export async function show(vault: Vault, typedPath: string): Promise<Shown> {
   const { layout, log, host } = vault;
-  const path = await layout.admit(typedPath);
+  const asked = await layout.admit(typedPath);
+  // Earlier replies cite an episode by where it was.
+  const shelved = shelfPath(layout.root, asked);
+  const hasMoved = shelved && !(await host.files.stat(asked)) && (await host.files.stat(shelved));
+  const path = hasMoved ? await layout.admit(shelved) : asked;
   const stat = await host.files.stat(path);
   if (stat) checkSize(path, stat.size);
   const text = stat && (await readText(host.files, path));

@@ -13,6 +13,7 @@ import { episodeHead, episodeStem, scrub, sessionKey, titleOf } from './episode'
 import { IMAGE_FOLDER, imageLink, imageName } from './images';
 import type { Session, Turn } from './model';
 import { newTurns, sumOf } from './new-turns';
+import { shelfPath } from './shelf';
 import { formatTurn } from './turn-format';
 
 export interface Incoming {
@@ -42,9 +43,12 @@ export async function writeEpisode(
   const stem = episodeStem(session, host.device);
   const firstPath = layout.inRoot(EPISODE_FOLDER, `${stem}.md`);
   // Another process may have captured since this one last swept.
-  for (let number = 0; ; number++) {
-    const path = number === 0 ? firstPath : firstPath.replace(/\.md$/, `-${number}.md`);
-    if ((await draft.read(path)) === null) break;
+  let partCount = 0;
+  const nextPath = (): string =>
+    partCount === 0 ? firstPath : firstPath.replace(/\.md$/, `-${partCount}.md`);
+  for (; ; partCount++) {
+    const path = await placeOfPart(vault, draft, nextPath());
+    if (path === null) break;
     if (!parts.includes(path)) parts.push(path);
   }
   const texts = await Promise.all(parts.map(async (path) => (await draft.read(path)) ?? ''));
@@ -64,7 +68,8 @@ export async function writeEpisode(
       if (!path || text.length > (session.source === 'chat' ? LONGEST_CHAT_PART : LONGEST_PART)) {
         const continues = parts.length > 0 ? `[[${stemOf(path ?? parts.at(-1)!)}]]` : undefined;
         text = episodeHead(session, { device: host.device, folder, event, continues });
-        path = await draft.freePath(firstPath);
+        while (await placeOfPart(vault, draft, nextPath())) partCount++;
+        path = nextPath();
         parts.push(path);
         await addIndexLine(draft, layout.root, 'episode', path, titleOf(session));
       }
@@ -73,6 +78,13 @@ export async function writeEpisode(
     }
   }
   return turns.length;
+}
+
+/** A shelved part keeps its name, by which cards cite it. */
+async function placeOfPart({ layout }: Vault, draft: Draft, path: string): Promise<string | null> {
+  for (const place of [path, shelfPath(layout.root, path)!])
+    if ((await draft.read(place)) !== null) return place;
+  return null;
 }
 
 function withoutErased({ erasures }: Vault, session: Session): Session {

@@ -22,6 +22,8 @@ export class Draft {
   putsBack = false;
   /** The plan has itself taken everything erased out of its changes. */
   isScreened = false;
+  /** Files whose secrets history must not keep. */
+  masks: readonly string[] = [];
   private readonly touched = new Map<string, Change>();
 
   constructor(

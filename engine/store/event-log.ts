@@ -20,6 +20,7 @@ export interface LogEvent {
   type:
     | 'used'
     | 'attempted'
+    | 'written-by-model'
     | 'carried'
     | 'deleted'
     | 'in-sidebar'
@@ -211,7 +212,7 @@ export class EventLog {
   }
 }
 
-function parseObject(json: string): Record<string, unknown> {
+export function parseObject(json: string): Record<string, unknown> {
   try {
     return (JSON.parse(json) as Record<string, unknown> | null) ?? {};
   } catch {

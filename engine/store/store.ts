@@ -9,6 +9,7 @@ import type { EventLog } from './event-log';
 import { historyPath, newChangeId, writeHistory, type Actor } from './history';
 import { isIndexChange, narrowed } from './index-change';
 import { Journal } from './journal';
+import { masked } from './masking';
 
 export interface Receipt {
   /** Give it to `undo`. */
@@ -67,6 +68,7 @@ export class Store {
               path: path || root,
               changes: draft.changes
                 .filter(isVersioned)
+                .map((change) => (draft.masks.includes(change.path) ? masked(change) : change))
                 .map((change) => (isIndexChange(change, root) ? narrowed(change) : change)),
             };
       for (const change of draft.putsBack ? [] : recorded.changes)

@@ -6,13 +6,15 @@ import type { Vault } from '../vault';
 import type { Change } from './draft';
 import { historyPath, readHistory, unknownChange } from './history';
 import { isIndexChange, revertedIndex } from './index-change';
+import { unmasked } from './masking';
 import type { Receipt } from './store';
 
 /** Takes a change back and keeps any later edits to other lines. Undoing an undo makes the change again. */
 export function undo(vault: Vault, typedId: string): Promise<Receipt> {
   const { layout, log, host } = vault;
-  return vault.store.commit('undo', 'user', async (draft) => {
-    const id = typedId.trim().toLowerCase();
+  return vault.store.commit(/\.\w/.test(typedId) ? 'unmask' : 'undo', 'user', async (draft) => {
+    // After a full stop, the receipt of a masking has the key to what it hid.
+    const [id = '', key = ''] = typedId.trim().toLowerCase().split('.');
     if (!(await host.files.stat(historyPath(layout.root, id)))) throw unknownChange(id);
     const [day, random, turn = '0'] = id.split('-');
     const idAt = (turns: number): string => `${day}-${random}${turns > 0 ? `-${turns}` : ''}`;
@@ -28,6 +30,10 @@ export function undo(vault: Vault, typedId: string): Promise<Receipt> {
     const file = historyPath(layout.root, idAt(last));
     const entry = readHistory(layout.root, file, (await readText(host.files, file)) ?? '');
     if (entry.action === 'erase') throw new LemmaError('erased', 'An erasure cannot be undone.');
+    if (key !== '' && entry.action !== 'mask') throw unknownChange(typedId);
+    if (entry.action === 'mask') entry.changes = await unmasked(vault, id, key, entry.changes);
+    if (entry.action === 'unmask')
+      throw new LemmaError('bad_request', 'Mask it again from the audit, so that history is cleared too.');
     const contents = entry.changes.filter((change) => !isIndexChange(change, layout.root));
     const isBack = await Promise.all(
       contents.map(async ({ path, before }) => (await draft.read(path)) === before),

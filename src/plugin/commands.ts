@@ -75,6 +75,10 @@ export function addCommands(plugin: Plugin, memory: MemoryService): void {
   });
   add('audit', strings().health.command, () => askPanel(memory, { tab: 'health' }));
   add('backups', strings().backups.name, () => openBackups(memory));
+  add('fix', strings().health.fixCommand, () =>
+    askPanel(memory, { tab: 'health' }).then(() => memory.health.fixSafely()),
+  );
+  add('clinic', strings().health.clinicCommand, () => askPanel(memory, { tab: 'health', diagnose: true }));
   add('rescan', names.rescan, () => memory.sweep());
   add(
     'undo',

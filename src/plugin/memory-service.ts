@@ -44,6 +44,8 @@ export interface UnsavedEdit {
 export interface PanelRequest {
   query?: string;
   setUp?: boolean;
+  /** Within the Health tab, unfold the agent diagnostics. */
+  diagnose?: boolean;
   tab?: Tab;
   /** Within the Learn tab. */
   section?: LearnSection;
@@ -220,6 +222,7 @@ export class MemoryService {
     this.vault = vault;
     this.announce();
     await this.tellOfStruckLines(vault);
+    void this.health.restore(vault);
     void this.save();
     return vault;
   }

@@ -45,6 +45,7 @@ it('finds each planted fault and nothing else, and changes no file', async () =>
     'weak weak',
     'harmed harmed',
     'unjustified-upgrade boastful',
+    'unjustified-origin forged',
     'duplicate original copy',
     'duplicate twin-2',
     'duplicate method-2',
@@ -61,6 +62,7 @@ it('finds each planted fault and nothing else, and changes no file', async () =>
     'corroborated backed',
     'unused old',
     'unverified old',
+    'old-episode 2026-05-01-walks',
   ]);
   expect([...new Set(result.findings.map(({ check }) => check))]).toEqual(CHECK_IDS);
   expect(result.status).toBe('ok');

@@ -64,6 +64,7 @@ export const FAULTY = {
       weak: record('Seldom right', 'hook:\n  uses: 4\n  success_rate: 0.3'),
       harmed: record('Once wrong', 'hook:\n  harmed: 1'),
       boastful: record('Self-confirmed', 'hook:\n  verified: user-confirmed'),
+      forged: record('Said to be yours', 'origin: user'),
       twin: record('Said twice', 'hook:\n  uses: 2'),
       'twin-2': record('Said twice').replace('[[Chains]]', '[[Draft]]'),
       method: record('Meeting bounds distance', METHOD),
@@ -91,6 +92,9 @@ export const FAULTY = {
     '- [[unlabelled]]\n- [[deleted|A card that was deleted]]\n',
   ),
   'Draft.md': `# Draft\n\n${PROOF}\n\n第二步待补。\n`,
+  '.deepseek/cache/card-origin.jsonl': `{"v":1,"rel":"${at('forged')}","origin":"agent"}\r\n{"torn`,
+  '.deepseek/memory/episodes/2026-05-01-walks.md':
+    '# Walks\n\n## 10:00 Walks\n\n- The lazy walk is aperiodic.\n',
   'Scan.md': Buffer.from([0xff, 0xfe, 0, 1]),
   [at('twin.sync-conflict-20270301-ABC')]: record('Said twice'),
   '.deepseek/strategy/earned.md': strategy(

@@ -4,7 +4,7 @@ import { NEGATION, normalStatement } from '../../store/likeness';
 import { type Fix, type Spotted } from '../finding';
 import { groupBy } from '../../group-by';
 import { gistOf } from '../reading';
-import type { Subject, Survey } from '../survey';
+import { HUB_LINKS, type Subject, type Survey } from '../survey';
 
 const ALIKE = 0.7;
 /** Under two titles, a shorter statement may be about two things. */
@@ -88,7 +88,15 @@ function* alikeInMethod(cards: readonly Subject[]): Generator<Spotted | undefine
   }
 }
 
-export function* duplicates({ live }: Survey): Generator<Spotted | undefined> {
+/** Merging a hub away takes the ground from under other cards, so it is never done unseen. */
+export function* duplicates(survey: Survey): Generator<Spotted | undefined> {
+  for (const found of repeatsAndDenials(survey)) {
+    const linkedFrom = found?.fix?.action === 'merge' ? survey.linksTo(found.path) : 0;
+    yield linkedFrom >= HUB_LINKS ? { ...found!, linkedFrom, fix: { ...found!.fix!, safe: false } } : found;
+  }
+}
+
+function* repeatsAndDenials({ live }: Survey): Generator<Spotted | undefined> {
   const left = new Set([...live].sort(byWorth));
   function* repeats(cards: Iterable<Subject>, key: (card: Subject) => string): Generator<Spotted> {
     for (const [kept, ...copies] of groupBy(cards, key).values()) {

@@ -1,8 +1,9 @@
 /** The audit in the plugin: on request, and once a day while the user is away. */
 import { debounce, type Plugin } from 'obsidian';
-import { routineAudit } from '../../../engine/audit/act';
+import { applyFixes, routineAudit, safeFixes } from '../../../engine/audit/act';
 import { audit, type AuditResult } from '../../../engine/audit/audit';
 import { stepsOf } from '../../../engine/audit/finding';
+import { knownStepCount } from '../../../engine/audit/ledger';
 import { logQuery, timedRecall } from '../../../engine/audit/query-log';
 import { Queue } from '../../../engine/files/queue';
 import type { RecallRequest, RecallResult } from '../../../engine/recall/recall';
@@ -38,6 +39,28 @@ export class Auditor {
       plugin.registerDomEvent(activeDocument, type, () => (this.lastInput = Date.now()), true);
     plugin.registerInterval(window.setInterval(() => void this.runIfDue(), IDLE_MS));
     plugin.register(() => this.logWhenSettled.cancel());
+  }
+
+  /** The badge as the last audit on this device left it. */
+  restore(vault: Vault): Promise<void> {
+    return this.queue.run(async () => {
+      this.stepCount = await knownStepCount(vault);
+      this.memory.announce();
+    });
+  }
+
+  async fixSafely(): Promise<void> {
+    const { health } = strings();
+    await this.memory.act(
+      async (vault) => {
+        const findings = safeFixes(await this.check(vault));
+        return findings.length > 0
+          ? { count: findings.length, receipt: await applyFixes(vault, findings) }
+          : null;
+      },
+      (done) =>
+        done ? { text: health.fixed(done.count), receipt: done.receipt } : { text: health.nothingSafe },
+    );
   }
 
   check(vault: Vault): Promise<AuditResult> {

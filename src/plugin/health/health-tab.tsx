@@ -8,9 +8,9 @@ import { strings } from '../strings';
 import { Diagnostics } from './diagnostics';
 import { Figures } from './figures';
 import { Fold } from './fold';
-import { FindingList, StepCard } from './step-card';
+import { Actions, FindingList, StepCard } from './step-card';
 
-export function HealthTab(): VNode {
+export function HealthTab({ diagnose }: { diagnose: boolean }): VNode {
   const { memory, vault } = usePanel();
   // Not `memory.version`: the audit itself raises that, by trying skipped files again.
   const { value: result, error } = useLoaded(() => memory.health.check(vault), [memory.changes]);
@@ -21,7 +21,7 @@ export function HealthTab(): VNode {
       {!result && !error && <p class="lemma-note">{strings().health.checking}</p>}
       {result && <Report result={result} onCheck={checkAgain} />}
       {(result ?? error) && (
-        <Fold label={strings().clinic.name}>
+        <Fold key={diagnose} label={strings().clinic.name} startsOpen={diagnose}>
           <Diagnostics />
         </Fold>
       )}
@@ -69,6 +69,7 @@ function Report({ result, onCheck }: { result: AuditResult; onCheck: () => void 
       {[...information].map(([check, own]) => (
         <Fold key={check} label={health.steps[check][0]} count={own.length}>
           <p class="lemma-heading">{health.steps[check][1]}</p>
+          {check === 'old-episode' && <Actions findings={own} fixLabel={health.moveAll} />}
           <FindingList findings={own} />
         </Fold>
       ))}

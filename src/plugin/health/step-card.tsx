@@ -53,10 +53,11 @@ export function FindingList({ findings, named = false }: { findings: Finding[]; 
 function FindingRow({ finding, named }: { finding: Finding; named: boolean }): VNode {
   const { vault, open } = usePanel();
   const { health } = strings();
-  const { check, path, line, title, evidence, related = [], code, fix, firstSeen } = finding;
+  const { check, path, line, title, evidence, related = [], code, fix, firstSeen, linkedFrom } = finding;
   const facts = [
     named && health.steps[check][0],
     line && health.line(line),
+    linkedFrom && health.linkedFrom(linkedFrom),
     firstSeen === localDay(Date.now()) && health.isNew,
   ];
   const dismissal = isToDo(finding) && <DismissButton findings={[finding]} label={health.dismiss} />;
@@ -100,10 +101,10 @@ interface ActionsProps {
   findings: Finding[];
   fixLabel: string;
   isMain?: boolean;
-  extra: VNode | false;
+  extra?: VNode | false;
 }
 
-function Actions({ findings, fixLabel, isMain, extra }: ActionsProps): VNode {
+export function Actions({ findings, fixLabel, isMain, extra }: ActionsProps): VNode {
   const { memory } = usePanel();
   const { health } = strings();
   const [isPreviewed, setPreviewed] = useState(false);

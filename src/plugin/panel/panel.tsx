@@ -100,7 +100,7 @@ function Pages({ memory, vault }: { memory: MemoryService; vault: Vault }): VNod
           {tab === 'learn' && <LearnTab asked={asked} />}
           {tab === 'inbox' && <InboxTab proposals={proposals} />}
           {tab === 'timeline' && <TimelineTab />}
-          {tab === 'health' && <HealthTab />}
+          {tab === 'health' && <HealthTab diagnose={asked?.diagnose === true} />}
           <div class="lemma-tab" hidden={tab !== 'memory'}>
             <MemoryTab
               asked={asked?.tab ? null : asked}

@@ -5,6 +5,11 @@ const plural = (count: number): string => (count === 1 ? '' : 's');
 
 export const healthEn = {
   command: "Check the memory's health",
+  fixCommand: 'Apply the safe fixes to the memory',
+  clinicCommand: "Diagnose agents' sessions",
+  nothingSafe: 'There is nothing to fix safely.',
+  moveAll: 'Move all',
+  linkedFrom: (count: number) => `${count} cards link to it`,
   checking: 'Checking…',
   checkAgain: 'Check again',
   healthy: 'Your memory is healthy',
@@ -27,7 +32,7 @@ export const healthEn = {
   later: 'Can wait',
   fixed: (count: number) => `Fixed ${count} finding${plural(count)}.`,
   dismissed: 'Dismissed, until the evidence changes.',
-  archived: (count: number) => `Archived ${count} card${plural(count)} that went unused for 90 days.`,
+  archived: (count: number) => `Archived ${count} file${plural(count)} that went unused for 90 days.`,
   figures: 'Figures',
   trust: 'Trust by layer',
   uses: 'Cards read by an assistant, by week',
@@ -53,7 +58,7 @@ export const healthSwitchesEn = {
   },
   autoArchive: {
     name: 'Archive unused cards',
-    desc: 'Unconfirmed cards that nothing has used or relied on for 90 days. You can bring them back.',
+    desc: 'Unconfirmed cards that nothing has used or relied on for 90 days, and conversations as old, which are still recalled. You can bring them back.',
   },
   queryLog: {
     name: 'Keep search statistics',

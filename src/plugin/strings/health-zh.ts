@@ -2,6 +2,11 @@ import type { healthEn, healthSwitchesEn } from './health-en';
 
 export const healthZh: typeof healthEn = {
   command: '给记忆做体检',
+  fixCommand: '自动修好记忆里的小问题',
+  clinicCommand: '诊断智能体的会话',
+  nothingSafe: '没有可以自动修好的问题。',
+  moveAll: '全部移入',
+  linkedFrom: (count) => `有 ${count} 张卡片链接到它`,
   checking: '正在检查…',
   checkAgain: '重新检查',
   healthy: '记忆状况良好',
@@ -10,7 +15,7 @@ export const healthZh: typeof healthEn = {
   checked: (cards, dismissed) => `已检查 ${cards} 张卡片${dismissed > 0 ? `，已忽略 ${dismissed} 项` : ''}`,
   steps: {
     'safe-fixes': ['可以自动修好的小问题', '不会丢失内容，撤销一次即可全部还原。'],
-    secret: ['记忆里有密钥或密码', '请先吊销，再遮盖。历史版本仍留有原文，要彻底清除请抹除这张卡片。'],
+    secret: ['记忆里有密钥或密码', '请先吊销，再遮盖。遮盖时也会清除该文件历史版本中的原文。'],
     'conflict-copy': ['同步留下了冲突副本', '把需要的内容并入原文件，再删除副本。'],
     'unreadable-frontmatter': ['开头的字段有读不懂的行', '请修正该行。含冒号或反斜杠的值要加单引号。'],
     'needs-review': ['被标为有误或存疑', '改正后确认，或标为过时。'],
@@ -24,6 +29,10 @@ export const healthZh: typeof healthEn = {
     weak: ['常被用到，却很少用对', '改正这张卡片，或把它归档。'],
     harmed: ['出过错，之后没有再确认', '如果现在是对的，请确认它。'],
     'unjustified-upgrade': ['可信度并非由你确认', '如果内容正确，请确认它。'],
+    'unjustified-origin': [
+      '所写的作者与记录不符',
+      '把 origin 改为 agent、user 或 imported；若你认可其内容，请确认它。',
+    ],
     duplicate: ['与另一张卡片重复', '合并即可，留下的卡片会保留两者的来源。'],
     'broken-link': ['链接指向的文件不存在', '改为正确的笔记，或删去链接。'],
     'missing-file': ['引用的文件不见了', '改为新位置，或检查没有它卡片是否仍然成立。'],
@@ -36,8 +45,14 @@ export const healthZh: typeof healthEn = {
     corroborated: ['有你的笔记佐证', '可以标为已互证。'],
     unused: ['还没用到过', '这些卡片已超过 30 天，助手还没读过。这并无害处。'],
     unverified: ['只有单一来源', '这些卡片已超过 60 天，尚未确认。这并无害处。'],
+    'old-episode': [
+      '较早的对话',
+      '这些对话已有 90 天没有继续，可以移入 episodes/archive 文件夹，之后仍可回想。',
+    ],
   },
   fixes: {
+    'credit-agent': '改记为助手所写',
+    shelve: '移入',
     'remove-strays': '删去多余的行',
     mask: '遮盖',
     'repair-link': '修复链接',
@@ -63,7 +78,7 @@ export const healthZh: typeof healthEn = {
   later: '可以稍后处理',
   fixed: (count) => `已修复 ${count} 项。`,
   dismissed: '已忽略，情况有变时会再提醒。',
-  archived: (count) => `已归档 ${count} 张 90 天未用的卡片。`,
+  archived: (count) => `已归档 ${count} 个 90 天未用的文件。`,
   figures: '统计',
   trust: '各层的可信度',
   uses: '每周助手读取卡片的次数',
@@ -84,6 +99,9 @@ export const healthZh: typeof healthEn = {
 
 export const healthSwitchesZh: typeof healthSwitchesEn = {
   audit: { name: '每天体检', desc: '空闲时检查记忆，并告诉助手哪些内容需要存疑。' },
-  autoArchive: { name: '自动归档不用的卡片', desc: '未确认、90 天未用、也没有卡片依赖的卡片。可以恢复。' },
+  autoArchive: {
+    name: '自动归档不用的卡片',
+    desc: '未确认、90 天未用、也没有卡片依赖的卡片，以及同样久远的对话（仍可回想）。可以恢复。',
+  },
   queryLog: { name: '记录检索统计', desc: '只存在本设备。仅对反复找不到的检索保留原文。' },
 };

@@ -60,6 +60,8 @@ export const storeZh: typeof storeEn = {
       correct: '更正',
       accept: '接受',
       attempt: '尝试',
+      mask: '遮盖',
+      unmask: '取消遮盖',
       pin: '置顶',
       unpin: '取消置顶',
       relink: '修复链接',

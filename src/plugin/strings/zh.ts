@@ -252,6 +252,7 @@ export const zh: Strings = {
       policy_off: () => '捕获策略不允许记住这类内容。',
       rejected: () => '这条提议之前已被拒绝。',
       erased: () => '这会带回已抹除的内容，因此没有执行。',
+      masked: () => '历史中不保留被遮盖的密钥。只能在遮盖它的设备上，用当时的回执撤销。',
       pinned: (path) => `${path} 已置顶，请先取消置顶。`,
       bad_bib: (path, line) =>
         line
