@@ -57,12 +57,14 @@ const UNDECIDED = /decid|chosen|made up|决定|想好|定下/i;
 /** `parts` are the episodes of one session. */
 export async function threadOf(vault: Vault, parts: readonly Entry[]): Promise<Thread> {
   const messages = await messagesOf(vault, parts);
-  const statements = messages.flatMap((message, at) =>
-    findStatements(message.text, message.role).map((statement) => ({ ...statement, message, at })),
-  );
-  const closedAt = messages.findLastIndex(
-    ({ role, text }) => role !== 'assistant' && closingCue(text) !== null,
-  );
+  const statements: (Statement & { message: Message; at: number })[] = [];
+  let closedAt = -1;
+  for (const [at, message] of messages.entries()) {
+    const { text, role } = message;
+    for (const statement of findStatements(text, role)) statements.push({ ...statement, message, at });
+    if (role !== 'assistant' && closingCue(text) !== null) closedAt = at;
+    await vault.host.breathe();
+  }
   const last = messages.at(-1);
   const isReopened =
     statements.some(

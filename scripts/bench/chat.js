@@ -83,7 +83,9 @@ try {
   const until = (condition) => page.waitForFunction(condition, null, { polling: 200, timeout: 120_000 });
   const isSettled = () =>
     document.querySelector('.lemma-question button') &&
-    [...document.querySelectorAll('.lemma-chat .lemma-math')].every((formula) => formula.firstElementChild);
+    [...document.querySelectorAll('.lemma-chat :is(.lemma-markdown, .lemma-math)')].every(
+      (drawn) => drawn.firstElementChild,
+    );
   await host.enableByUser();
   // Loading the maths engine is the app's work, and is done once.
   await page.evaluate(() => window.obsidian.loadMathJax());

@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Conversation } from '../../../engine/chat/conversation';
 import type { Proposal } from '../../../engine/store/inbox';
 import { IconButton } from '../panel/icon';
@@ -9,6 +9,7 @@ import { ExchangeView } from './exchange';
 /** Exchanges mounted at once, and how far the window moves at a time. */
 const WINDOW = 10;
 const STRIDE = 5;
+const EXCHANGES_A_FRAME = 4;
 const NEAR_END_PX = 24;
 
 interface Props {
@@ -26,7 +27,10 @@ export function Transcript({ conversation, proposals, children }: Props): VNode 
   const [heldEnd, setHeldEnd] = useState<number | null>(null);
   const position = useRef({ isFollowing: true, top: 0 });
   const end = Math.min(exchanges.length, heldEnd ?? Infinity);
-  const start = Math.max(0, end - WINDOW);
+  // The newest come first, and the rest of the window in later frames.
+  const [mounted, setMounted] = useState(EXCHANGES_A_FRAME);
+  useEffect(() => setMounted(Math.min(WINDOW, mounted + EXCHANGES_A_FRAME)), [mounted]);
+  const start = Math.max(0, end - mounted);
 
   const hold = (at: number | null): void => {
     position.current.isFollowing = at === null;
@@ -59,7 +63,7 @@ export function Transcript({ conversation, proposals, children }: Props): VNode 
     <div class="lemma-transcript">
       <div ref={scroller} class="lemma-scroll" tabIndex={0} onScroll={onScroll}>
         <div>
-          {start > 0 && (
+          {end > WINDOW && (
             <button class="lemma-more" onClick={() => hold(Math.max(WINDOW, end - STRIDE))}>
               {card.earlier}
             </button>
