@@ -280,6 +280,69 @@ it('mounts only a window of a long chat', async () => {
   expect(await chat.page.locator('.lemma-question').count()).toBe(10);
 });
 
+it('folds reasoning, asks before a new note, regenerates, and opens a card from a reply', async () => {
+  const [folder, model] = [sampleFolder(), await modelServer()];
+  const chat = await openChat(folder, model);
+  const note = { path: 'Gap.md', content: 'The gap is $\\gamma$.\n' };
+  model.says(calls('note_create', note, { reasoning: 'A note will do.' }), 'Written.');
+  await chat.send('Write it down');
+  await soon(() => chat.page.locator('.lemma-approval').innerText()).toContain('+The gap is');
+  expect(await chat.reply.getByText('A note will do.').isVisible()).toBe(false);
+  await chat.reply.getByText('Reasoning').click();
+  await chat.reply.getByText('A note will do.').waitFor();
+  expect([folder.snapshot()['Gap.md'], await chat.faults()]).toEqual([undefined, []]);
+  await chat.screenshot('chat-new-note');
+  await chat.press('Accept');
+  await chat.settled();
+  expect(folder.read('Gap.md')).toBe(note.content);
+
+  model.says(
+    '> [!theorem] 谱隙\n> **结论：**见 [[rec-spectral-gap|the card]]，\\(\\gamma > 0\\)。\n\n| a | b |\n|-|-|\n| 1 | ==2== |',
+  );
+  await chat.press('Regenerate');
+  await chat.reply.locator('.callout mjx-container').waitFor();
+  await chat.settled();
+  await chat.setTheme('dark');
+  await chat.screenshot('chat-callout-dark');
+  await chat.reply.getByText('the card').click();
+  await soon(() => chat.page.locator('.lemma-reader h2').first().innerText()).toMatch(/spectral gap/i);
+});
+
+it.each([
+  ['The API key was refused', [{ status: 401 }]],
+  ['too many requests', Array(4).fill({ status: 429, headers: { 'retry-after': '1' } })],
+  ['The connection dropped', [{ text: 'Half a', drop: true }]],
+  ['arguments that cannot be read', Array(3).fill(calls('note_recall', '{"query": "\\sum'))],
+])('says “%s”, keeps the transcript and the draft, and tries again', async (message, script) => {
+  const model = await modelServer();
+  const chat = await openChat(folderWith(), model);
+  model.says(...script, 'Whole.');
+  await chat.send('Is it compact?');
+  await chat.input.fill('my next question');
+  await chat.reply.getByRole('alert').getByText(message).waitFor();
+  await chat.screenshot(`chat-failure-${script[0].status ?? script.length}`);
+  await chat.press('Try again');
+  await chat.reply.getByText('Whole.').waitFor();
+  expect([await chat.page.locator('.lemma-question').allInnerTexts(), await chat.input.inputValue()]).toEqual(
+    [['Is it compact?'], 'my next question'],
+  );
+});
+
+it('tests the connection from the settings, and marks where a long chat is archived', async () => {
+  const model = await modelServer();
+  const profiles = { ollama: { baseUrl: model.origin, model: 'local', contextTokens: 8000 } };
+  const chat = await openChat(folderWith(), model, { device: deviceWith({ provider: 'ollama', profiles }) });
+  await chat.openSettings();
+  await chat.page.getByText('Test connection').click();
+  await soon(chat.notices).toContain('Ready: the connection works.');
+  await chat.page.keyboard.press('Escape');
+  model.says('and so on '.repeat(1000));
+  await chat.ask('First of all');
+  await chat.ask('Secondly');
+  await chat.page.getByText('The messages above are archived').waitFor();
+  await chat.screenshot('chat-archived');
+});
+
 it('falls back to whole replies when a gateway refuses CORS, and says why', async () => {
   const model = await modelServer({ allowsCors: false });
   const chat = await openChat(folderWith(), model);

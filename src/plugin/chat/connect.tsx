@@ -42,8 +42,8 @@ export function Connect(): VNode {
 export function Consent(): VNode {
   const { memory, vault } = usePanel();
   const { chat } = memory;
-  const { consent } = strings().chat;
-  const { isAgent, choices } = chat.preferences;
+  const { consent, providers } = strings().chat;
+  const { isAgent, choices, profile } = chat.preferences;
   const isUnconfined = isAgent && choices.provider !== 'dsh';
   const [ticked, setTicked] = useState<string[]>([]);
   const { layout } = vault;
@@ -67,12 +67,14 @@ export function Consent(): VNode {
   return (
     <section class="lemma-setup lemma-consent" aria-label={consent.title}>
       <h2>{consent.title}</h2>
-      <p>{consent.what(chat.link.unapproved ?? '')}</p>
+      <p>{consent.what(isAgent ? providers[choices.provider] : (chat.link.unapproved ?? ''))}</p>
       {isAgent && (
-        <p class={isUnconfined ? 'lemma-note is-warning' : ''}>
-          {isUnconfined ? consent.unconfined : consent.dsh}
+        <p>
+          {consent.program} <code>{`${profile.program} ${profile.args}`.trim()}</code>
         </p>
       )}
+      {isUnconfined && <div class="lemma-note is-warning">{consent.unconfined}</div>}
+      {isAgent && !isUnconfined && <p>{consent.dsh}</p>}
       {folders.length > 0 && (
         <fieldset>
           <legend>{consent.exclude}</legend>

@@ -22,7 +22,7 @@ interface Props {
   proposals: Proposal[];
 }
 
-export function ExchangeView({ conversation: { chat, isBusy }, at, proposals }: Props): VNode {
+export function ExchangeView({ conversation: { chat, isBusy, approvals }, at, proposals }: Props): VNode {
   const { memory, vault } = usePanel();
   const words = strings().chat;
   const exchange = chat.exchanges[at]!;
@@ -62,7 +62,7 @@ export function ExchangeView({ conversation: { chat, isBusy }, at, proposals }: 
         <ReplyBody text={reply.text} isGrowing={isWriting} />
         {isWriting ? (
           <div class="lemma-writing" role="status">
-            {words.writing}
+            {approvals.length > 0 ? words.waiting : words.writing}
           </div>
         ) : (
           <>

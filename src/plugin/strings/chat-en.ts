@@ -17,6 +17,7 @@ export const chatEn = {
   stop: 'Stop',
   stopped: 'Stopped.',
   writing: 'Working…',
+  waiting: 'Waiting for your answer…',
   busy: 'Wait for the reply, or stop it.',
   edit: 'Edit and resend',
   editing: 'This replaces the message and all after it.',
@@ -103,6 +104,7 @@ export const chatEn = {
     title: 'What leaves your vault',
     what: (receiver: string) =>
       `These go to ${receiver}: your messages and images, your profile and the memory that fits, the open note, notes that you mention, and any note that the model looks up. Each reply can show what was sent.`,
+    program: 'This starts:',
     dsh: 'dsh passes them to its model. It starts with its shell, web and file tools, telemetry and log upload off.',
     unconfined:
       'Lemma Memory cannot confine this agent. With its own tools it can read excluded folders, change any file including your memory, run commands and use the network, as you can.',

@@ -15,6 +15,7 @@ export const chatZh: typeof chatEn = {
   stop: '停止',
   stopped: '已停止。',
   writing: '正在回答…',
+  waiting: '等待你的答复…',
   busy: '请等回答结束，或先停止。',
   edit: '修改后重发',
   editing: '将替换这条消息及其后的全部内容。',
@@ -94,6 +95,7 @@ export const chatZh: typeof chatEn = {
     title: '哪些内容会离开仓库',
     what: (receiver) =>
       `以下内容会发送给 ${receiver}：你的消息和图片、个人档案与相关记忆、当前笔记、你提到的笔记，以及模型查阅的笔记。每条回答都可以查看发送了什么。`,
+    program: '将启动：',
     dsh: 'dsh 会把它们交给它的模型。启动时，它的命令行、联网和文件工具、遥测及日志上传均已关闭。',
     unconfined:
       'Lemma Memory 无法限制这个智能体。它能用自己的工具读取已排除的文件夹、修改包括记忆在内的任何文件、运行命令和联网，权限与你相同。',
