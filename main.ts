@@ -3,7 +3,6 @@ import { LINK_ACTION } from './engine/chat/card-links';
 import { followCardLink } from './src/plugin/chat/link-handler';
 import { addCommands } from './src/plugin/commands';
 import { CAPTURE_EVERY_MS } from './src/plugin/conversation-saver';
-import { addLearnCommands } from './src/plugin/learn/learn-commands';
 import { MemoryService } from './src/plugin/memory-service';
 import { openPanel, PANEL_ICON, PANEL_TYPE, PanelView } from './src/plugin/panel-view';
 import { SettingsTab } from './src/plugin/settings-tab';
@@ -19,7 +18,6 @@ export default class LemmaMemoryPlugin extends Plugin {
     this.addRibbonIcon(PANEL_ICON, strings().commands.ribbon, () => void openPanel(this.app));
     this.addSettingTab(new SettingsTab(this, this.memory));
     addCommands(this, this.memory);
-    addLearnCommands(this, this.memory);
     this.registerObsidianProtocolHandler(LINK_ACTION, (link) => void followCardLink(this.memory, link));
     this.registerEvent(this.app.workspace.on('quit', () => this.memory.chat.close()));
     this.app.workspace.onLayoutReady(() => {

@@ -1,89 +1,158 @@
+/** The palette's commands, and those that a selection's menu offers too. */
 import type { Plugin } from 'obsidian';
+import { conceptOfNote } from '../../engine/learning/tutor/start';
 import { titleFrom } from '../../engine/sessions/episode';
 import { openBackups } from './backup-modal';
-import type { MemoryService } from './memory-service';
-import { openPanel } from './panel-view';
+import { exportForAnki, putInReview } from './learn/learn-actions';
+import type { MemoryService, PanelRequest } from './memory-service';
+import { askPanel, openPanel } from './panel-view';
 import { strings } from './strings';
 
-export async function askPanel(memory: MemoryService, request: MemoryService['request']): Promise<void> {
-  await openPanel(memory.app);
-  memory.request = request;
-  memory.announce();
+/** The open note, and what is selected in it. Either may be empty. */
+interface Place {
+  note: string;
+  selection: string;
+}
+
+interface Command {
+  name: string;
+  isAvailable?: (place: Place) => boolean;
+  /** With one, it is in the editor's menu whenever something is selected. */
+  icon?: string;
+  run: (place: Place) => Promise<unknown>;
+}
+
+const hasNote = ({ note }: Place): boolean => note !== '';
+const hasSelection = ({ selection }: Place): boolean => selection !== '';
+
+function commandsOf(memory: MemoryService): Record<string, Command> {
+  const {
+    commands: names,
+    store,
+    chat,
+    playbook,
+    tutor,
+    concepts,
+    review,
+    library,
+    health,
+    backups,
+  } = strings();
+  const ask = (request: PanelRequest): Promise<void> => askPanel(memory, request);
+  const learn = (request: PanelRequest): Promise<void> => ask({ tab: 'learn', ...request });
+  const inView = (work: Promise<unknown>): Promise<unknown> => Promise.all([openPanel(memory.app), work]);
+  // An excluded note is not so much as named to the memory.
+  const cited = (note: string): string[] => (memory.vault?.catalog.index.get(note) ? [note] : []);
+  const subject = ({ selection }: Place): string =>
+    selection || (memory.app.workspace.getActiveFile()?.basename ?? '');
+  return {
+    open: { name: names.open, run: () => ask({}) },
+    'recall-selection': {
+      name: names.recallSelection,
+      isAvailable: (place) => subject(place) !== '',
+      run: (place) => ask({ query: subject(place) }),
+    },
+    'remember-selection': {
+      name: store.rememberSelection,
+      isAvailable: hasSelection,
+      run: ({ note, selection }) =>
+        ask({ remember: { title: titleFrom(selection), text: selection, source: cited(note) } }),
+    },
+    chat: { name: chat.command, run: () => ask({ tab: 'chat' }) },
+    'suggest-approach': {
+      name: playbook.command,
+      icon: 'lightbulb',
+      run: ({ note, selection }) =>
+        learn({ section: 'playbook', problem: { problem: selection, source: cited(note)[0] } }),
+    },
+    tutor: {
+      name: tutor.command,
+      icon: 'graduation-cap',
+      isAvailable: hasNote,
+      run: ({ note, selection }) => memory.tutor.start({ note }, selection),
+    },
+    stuck: {
+      name: concepts.stuckOnSelection,
+      icon: 'circle-help',
+      isAvailable: hasSelection,
+      run: async ({ note, selection: quote }) => {
+        const [source] = cited(note);
+        const origin = source && {
+          source,
+          quote,
+          concept: (await conceptOfNote(memory.vault!, source)).name,
+        };
+        return learn({ section: 'concepts', stuck: { title: '', ...origin } });
+      },
+    },
+    review: { name: review.command, run: () => learn({ section: 'review' }) },
+    'review-selection': {
+      name: review.addSelection,
+      icon: 'layers',
+      isAvailable: hasSelection,
+      run: ({ note, selection }) =>
+        learn({ section: 'review', remember: { title: '', text: selection, source: cited(note) } }),
+    },
+    'review-note': {
+      name: review.addNote,
+      isAvailable: hasNote,
+      run: ({ note }) => inView(putInReview(memory, note)),
+    },
+    'export-anki': { name: review.exportAnki, run: () => inView(exportForAnki(memory)) },
+    'import-bib': {
+      name: library.sources.command,
+      run: () => {
+        memory.bibImport.choose(true);
+        return learn({ section: 'sources' });
+      },
+    },
+    'set-up': { name: names.setUp, run: () => ask({ setUp: true }) },
+    capture: { name: names.capture, run: () => inView(memory.conversations.saveNow()) },
+    audit: { name: health.command, run: () => ask({ tab: 'health' }) },
+    fix: { name: health.fixCommand, run: () => ask({ tab: 'health' }).then(() => memory.health.fixSafely()) },
+    clinic: { name: health.clinicCommand, run: () => ask({ tab: 'health', diagnose: true }) },
+    backups: { name: backups.name, run: () => openBackups(memory) },
+    rescan: { name: names.rescan, run: () => memory.sweep() },
+    undo: {
+      name: names.undo,
+      isAvailable: () => memory.lastReceipt !== null,
+      run: () => inView(memory.undo(memory.lastReceipt!)),
+    },
+  };
 }
 
 export function addCommands(plugin: Plugin, memory: MemoryService): void {
-  const names = strings().commands;
   const { workspace } = plugin.app;
-  const add = (
-    id: string,
-    name: string,
-    run: () => Promise<unknown>,
-    isAvailable = (): boolean => true,
-  ): void => {
+  for (const [id, { name, isAvailable, run }] of Object.entries(commandsOf(memory))) {
     plugin.addCommand({
       id,
       name,
       checkCallback: (checking) => {
-        if (!checking && isAvailable()) void run();
-        return isAvailable();
+        const file = workspace.getActiveFile();
+        const place = {
+          note: file?.extension === 'md' ? file.path : '',
+          selection: memory.chat.editor()?.getSelection().trim() ?? '',
+        };
+        if (isAvailable?.(place) === false) return false;
+        if (!checking) void run(place);
+        return true;
       },
     });
-  };
-  const subject = (): string =>
-    workspace.activeEditor?.editor?.getSelection().trim() || (workspace.getActiveFile()?.basename ?? '');
-
-  add('open', names.open, () => askPanel(memory, {}));
-  add(
-    'recall-selection',
-    names.recallSelection,
-    () => askPanel(memory, { query: subject() }),
-    () => subject() !== '',
-  );
-  const selection = (): string => workspace.activeEditor?.editor?.getSelection().trim() ?? '';
-  add(
-    'remember-selection',
-    strings().store.rememberSelection,
-    () => {
-      const note = workspace.getActiveFile()?.path;
-      const source = note && memory.vault?.catalog.index.get(note) ? [note] : [];
-      return askPanel(memory, { remember: { title: titleFrom(selection()), text: selection(), source } });
-    },
-    () => selection() !== '',
-  );
-  const suggest = (problem: string, source?: string): Promise<void> =>
-    askPanel(memory, { tab: 'learn', section: 'playbook', problem: { problem, source } });
-  add('suggest-approach', strings().playbook.command, () =>
-    suggest(selection(), workspace.getActiveFile()?.path),
-  );
+  }
   plugin.registerEvent(
     workspace.on('editor-menu', (menu, editor, { file }) => {
-      if (!editor.somethingSelected()) return;
-      menu.addItem((item) =>
-        item
-          .setTitle(strings().playbook.command)
-          .setIcon('lightbulb')
-          .onClick(() => suggest(editor.getSelection().trim(), file?.path)),
-      );
+      const place = { note: file?.path ?? '', selection: editor.getSelection().trim() };
+      for (const { name, icon, isAvailable, run } of hasSelection(place)
+        ? Object.values(commandsOf(memory))
+        : []) {
+        if (icon && isAvailable?.(place) !== false)
+          menu.addItem((item) =>
+            item
+              .setTitle(name)
+              .setIcon(icon)
+              .onClick(() => run(place)),
+          );
+      }
     }),
-  );
-  add('chat', strings().chat.command, () => askPanel(memory, { tab: 'chat' }));
-  add('set-up', names.setUp, () => askPanel(memory, { setUp: true }));
-  add('capture', names.capture, () => Promise.all([openPanel(plugin.app), memory.conversations.saveNow()]));
-  add('import-bib', strings().library.sources.command, () => {
-    memory.bibImport.choose(true);
-    return askPanel(memory, { tab: 'learn', section: 'sources' });
-  });
-  add('audit', strings().health.command, () => askPanel(memory, { tab: 'health' }));
-  add('backups', strings().backups.name, () => openBackups(memory));
-  add('fix', strings().health.fixCommand, () =>
-    askPanel(memory, { tab: 'health' }).then(() => memory.health.fixSafely()),
-  );
-  add('clinic', strings().health.clinicCommand, () => askPanel(memory, { tab: 'health', diagnose: true }));
-  add('rescan', names.rescan, () => memory.sweep());
-  add(
-    'undo',
-    names.undo,
-    () => Promise.all([openPanel(plugin.app), memory.undo(memory.lastReceipt!)]),
-    () => memory.lastReceipt !== null,
   );
 }

@@ -1,6 +1,6 @@
 import { ItemView, type App, type WorkspaceLeaf } from 'obsidian';
 import { render } from 'preact';
-import type { MemoryService } from './memory-service';
+import type { MemoryService, PanelRequest } from './memory-service';
 import { Panel } from './panel/panel';
 import { strings } from './strings';
 
@@ -42,4 +42,10 @@ export class PanelView extends ItemView {
 
 export async function openPanel({ workspace }: App): Promise<void> {
   await workspace.ensureSideLeaf(PANEL_TYPE, 'right', { active: true, reveal: true });
+}
+
+export async function askPanel(memory: MemoryService, request: PanelRequest): Promise<void> {
+  await openPanel(memory.app);
+  memory.request = request;
+  memory.announce();
 }

@@ -2,7 +2,7 @@
 import { Modal, Setting, type App, type ObsidianProtocolData } from 'obsidian';
 import { LINK_VERDICTS, linkedCard } from '../../../engine/chat/card-links';
 import { giveFeedback } from '../../../engine/store/feedback';
-import { askPanel } from '../commands';
+import { askPanel } from '../panel-view';
 import type { MemoryService } from '../memory-service';
 import { describeError, strings } from '../strings';
 
