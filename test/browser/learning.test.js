@@ -14,7 +14,11 @@ async function openWithModel(folder, model, options) {
   });
   const { page } = panel;
   const reply = page.locator('.lemma-reply').last();
-  const answered = (text) => page.locator('.lemma-reply[aria-busy=false]', { hasText: text }).waitFor();
+  const answered = async (text) => {
+    await page.locator('.lemma-reply', { hasText: text }).waitFor();
+    // A message can be edited once the turn is over and saved.
+    await page.locator('.lemma-question button').last().waitFor();
+  };
   return {
     ...panel,
     reply,
