@@ -2,7 +2,7 @@
  * When a card is next due, by FSRS. The library's own scheduler counts days in UTC, and "today" must be the
  * learner's day, so its memory model is called with days that we count.
  */
-import { fsrs, type FSRS } from 'ts-fsrs';
+import { fsrs, type FSRS, type FSRSState } from 'ts-fsrs';
 
 export const GRADES = ['again', 'hard', 'good', 'easy'] as const;
 export type Grade = (typeof GRADES)[number];
@@ -29,12 +29,15 @@ export function isGrade(action: string): action is Grade {
   return (GRADES as readonly string[]).includes(action);
 }
 
-/** A card that was forgotten comes back on the same day. */
+/** A card that was forgotten comes back on the same day, and "easy" always waits longer than "good". */
 export function nextMemory(before: Memory | undefined, { grade, day, time, mark }: Review): Memory {
   const elapsed = before ? Math.max(0, day - before.day) : 0;
-  const { stability, difficulty } = model().next_state(before ?? null, elapsed, GRADES.indexOf(grade) + 1);
-  const due = day + (grade === 'again' ? 0 : model().next_interval(stability, elapsed));
-  return { grade, day, time, mark, stability, difficulty, due };
+  const after = (given: Grade): FSRSState => model().next_state(before ?? null, elapsed, GRADES.indexOf(given) + 1);
+  const daysFor = (state: FSRSState): number => model().next_interval(state.stability, elapsed);
+  const state = after(grade);
+  const least = grade === 'easy' ? daysFor(after('good')) + 1 : 1;
+  const due = day + (grade === 'again' ? 0 : Math.max(least, daysFor(state)));
+  return { grade, day, time, mark, ...state, due };
 }
 
 /** Days until the next review, for each grade that could be given today. */
