@@ -103,7 +103,7 @@ export class Vault {
     await this.log.refresh();
     if (!(await this.erasures.purge(cleaned)) || !this.catalog.isSwept) return;
     // An erasure has just refreshed the index and removed its cache, which the next save writes anew.
-    if (cleaned) return this.catalog.compact();
+    if (cleaned) return this.catalog.lostCache();
     await this.refreshMemory();
     await this.saveIndex(true);
   }

@@ -17,7 +17,7 @@ import {
   textFingerprints,
   turnFingerprint,
 } from './fingerprints';
-import { withoutLines } from '../text/lines';
+import { linesOf, withoutLines } from '../text/lines';
 
 export interface Ledger {
   root: string;
@@ -40,7 +40,8 @@ export function scrubFile(ledger: Ledger, path: string, text: string): string | 
   if (inRoot === undefined || inRoot.startsWith('log/')) return text;
   if (inRoot.startsWith('history/')) return scrubHistory(ledger, path, text);
   const kept = scrubContent(ledger, path, text);
-  return kept === null ? null : scrubNames(ledger, kept, /^index\b/i.test(nameOf(inRoot)));
+  if (kept === null) return null;
+  return /^index\b/i.test(nameOf(inRoot)) ? scrubIndex(ledger, kept) : scrubNames(ledger, kept);
 }
 
 /** The file less its own erased content, with its links to other files left alone. */
@@ -89,12 +90,32 @@ function scrubTurns(ledger: Ledger, path: string, text: string): string | null {
   return retitled + kept.map(({ anchor, end }) => text.slice(anchor, end)).join('');
 }
 
+/** An index has a line for every card and is scrubbed at every write, while its lines seldom change. */
+const fingerprintsByLine = new Map<string, string[]>();
+
+function linkFingerprints(line: string): string[] {
+  let fingerprints = fingerprintsByLine.get(line);
+  if (fingerprints) return fingerprints;
+  if (fingerprintsByLine.size > 50_000) fingerprintsByLine.clear();
+  // A copy, since a slice would keep its whole file alive.
+  const copy = JSON.parse(JSON.stringify(line)) as string;
+  fingerprints = findLinks(copy).flatMap(({ target, label }) => [nameFingerprint(target), labelFingerprint(target, label)]);
+  fingerprintsByLine.set(copy, fingerprints);
+  return fingerprints;
+}
+
+function scrubIndex(ledger: Ledger, text: string): string {
+  const scrubLine = (line: string): string => {
+    if (!line.includes('.md') && !linkFingerprints(line).some(ledger.has)) return line;
+    const isOwnLine = /^\s*[-*+]\s/.test(line) && isErasedName(ledger, findLinks(line)[0]?.target ?? '');
+    return isOwnLine ? '' : scrubNames(ledger, line);
+  };
+  return linesOf(text).map(scrubLine).join('');
+}
+
 /** A file's name is content too, in a link or as a path. */
-function scrubNames(ledger: Ledger, text: string, isIndex: boolean): string {
-  const isOwnLine = (line: string): boolean =>
-    /^\s*[-*+]\s/.test(line) && isErasedName(ledger, findLinks(line)[0]?.target ?? '');
-  const lines = isIndex ? withoutLines(text, isOwnLine) : text;
-  const unlinked = replaceLinks(lines, ({ target, label }, whole) => {
+function scrubNames(ledger: Ledger, text: string): string {
+  const unlinked = replaceLinks(text, ({ target, label }, whole) => {
     if (isErasedName(ledger, target)) return ERASED;
     return label && ledger.has(labelFingerprint(target, label)) ? `[[${target}]]` : whole;
   });

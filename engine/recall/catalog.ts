@@ -14,7 +14,7 @@ import { releaseWordCache } from '../text/tokenizer';
 import { checksum } from './arrays';
 import { describeFile, placeIn, type Entry } from './entry';
 import { readIndexFile, writeIndexFile } from './index-file';
-import { PassageIndex, type PackedIndex } from './passage-index';
+import { PassageIndex } from './passage-index';
 
 /** Below this much change, reading the changed files again at the next start beats writing the cache. */
 const SAVE_AFTER_BYTES = 200_000;
@@ -117,7 +117,8 @@ export class Catalog {
   save(always = false): Promise<void> {
     return this.queue.run(async () => {
       if ((this.unsaved < SAVE_AFTER_BYTES && !always) || this.loadedRoot !== this.layout.root) return;
-      const packed = await this.pack();
+      const packed = await runSteps(this.host, this.index.pack());
+      this.index = new PassageIndex(packed);
       const { host, layout } = this;
       const bytes = await runSteps(host, writeIndexFile(packed, this.cacheOwner));
       await writeCacheFile({ host, layout }, this.cachePath, bytes);
@@ -125,18 +126,9 @@ export class Catalog {
     });
   }
 
-  /** Leaves no word of a removed file in the index, and makes a save due. */
-  compact(): Promise<void> {
-    return this.queue.run(async () => {
-      await this.pack();
-      this.unsaved += SAVE_AFTER_BYTES;
-    });
-  }
-
-  private async pack(): Promise<PackedIndex> {
-    const packed = await runSteps(this.host, this.index.pack());
-    this.index = new PassageIndex(packed);
-    return packed;
+  /** The cache file was removed, so the next save must write it. */
+  lostCache(): void {
+    this.unsaved += SAVE_AFTER_BYTES;
   }
 
   get cachePath(): string {

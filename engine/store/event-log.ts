@@ -60,7 +60,7 @@ export class EventLog {
   private byType = new Map<string, LogEvent[]>();
   private changes = new Set<string>();
   private pendingUses = new Map<string, number>();
-  private readonly hashes = new Map<string, string>();
+  private readonly hashesByDevice = new Map<string, Map<string, string>>();
 
   constructor(
     private readonly host: Host,
@@ -204,10 +204,10 @@ export class EventLog {
   }
 
   private hash(device: string, subject: string): string {
-    const salted = `${device}\n${subject}`;
-    if (this.hashes.size > 100_000) this.hashes.clear();
-    let hash = this.hashes.get(salted);
-    if (hash === undefined) this.hashes.set(salted, (hash = digest(salted)));
+    let hashes = this.hashesByDevice.get(device);
+    if (!hashes || hashes.size > 100_000) this.hashesByDevice.set(device, (hashes = new Map<string, string>()));
+    let hash = hashes.get(subject);
+    if (hash === undefined) hashes.set(subject, (hash = digest(`${device}\n${subject}`)));
     return hash;
   }
 }

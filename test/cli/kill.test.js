@@ -1,12 +1,11 @@
 import { existsSync, readdirSync, utimesSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { digest } from '../../engine/files/text-file';
 import { makeBackup } from '../../engine/store/backup';
-import { folderWith, lemma, open, PROJECT, RECORDS, sampleFolder } from '../support/vault.js';
+import { folderWith, lemma, open, RECORDS, sampleFolder } from '../support/vault.js';
 
 const CARD = `${RECORDS}/rec-dominated.md`;
-const NODE_OPTIONS = `--require ${JSON.stringify(join(PROJECT, 'test/support/kill-at-step.cjs'))}`;
+const NODE_OPTIONS = `--import ${new URL('../support/kill-at-step.js', import.meta.url)}`;
 
 const COMMANDS = {
   correct: () => ['correct', CARD, '--expect', digest(sampleFolder().read(CARD)), '--text=x', '--title=New'],

@@ -1,5 +1,5 @@
 /** Preloaded into `lemma`: the process gets SIGKILL just before the KILL_AT-th time that it replaces or removes a file. */
-const fs = require('node:fs');
+import fs from 'node:fs';
 
 let steps = 0;
 for (const [owner, name] of [
