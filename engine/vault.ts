@@ -1,6 +1,6 @@
 /** An open vault: the parts that every feature works with. Features are functions that take one. */
 import { isMachinery, ROOT_MARKER } from './cards/layers';
-import { Erasures } from './erasure/erasures';
+import { Erasures, type Cleaned } from './erasure/erasures';
 import { isMarkdown, nameOf, within } from './files/paths';
 import { walk, type Walk } from './files/walk';
 import type { Host, Progress } from './host';
@@ -98,9 +98,11 @@ export class Vault {
   }
 
   /** Removes erased content from every file, and from the index and its cache. */
-  async purge(cleaned?: Stamps): Promise<void> {
+  async purge(found?: Cleaned): Promise<void> {
     this.erasures.isDue = true;
     await this.log.refresh();
+    // A sync tool may have brought another device's erasure meanwhile.
+    const cleaned = found?.fromElsewhere === this.erasures.fromElsewhere ? found : undefined;
     if (!(await this.erasures.purge(cleaned)) || !this.catalog.isSwept) return;
     // An erasure has just refreshed the index and removed its cache, which the next save writes anew.
     if (cleaned) return this.catalog.lostCache();

@@ -9,6 +9,7 @@ import type { Change, Draft } from '../store/draft';
 import { PROPOSAL_FOLDER, readProposal } from '../store/proposal-file';
 import type { Stamps } from '../store/root-search';
 import type { Vault } from '../vault';
+import type { Cleaned } from './erasures';
 import {
   erasedFromFingerprint,
   fileFingerprints,
@@ -84,8 +85,9 @@ export async function planErasure(
   targets: readonly Target[],
   versions: ReadonlyMap<string, Version[]>,
   files: Stamps,
-): Promise<Stamps> {
+): Promise<Cleaned> {
   const { erasures, rootSearch } = vault;
+  const { fromElsewhere } = erasures;
   const fresh = new Set<string>();
   // Every file that loses something has one of these words, so the rest need no fingerprinting.
   const words = new Set([`${PROPOSAL_FOLDER}/`]);
@@ -110,7 +112,7 @@ export async function planErasure(
   for (const fingerprint of new Set(reached.map(({ path }) => erasedFromFingerprint(path))))
     await vault.log.append(draft, 'erased', fingerprint, { once: draft.id });
   draft.isScreened = true;
-  return untouched(files, draft.changes);
+  return { files: untouched(files, draft.changes), fromElsewhere };
 }
 
 function fingerprintsOf(

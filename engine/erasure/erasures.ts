@@ -9,6 +9,12 @@ import { findLeftovers } from './leftovers';
 import { noteStruck, readPurged, untouched, writePurged } from './purge-state';
 import { scrubContent, scrubFile, type Ledger } from './scrub';
 
+/** The files that an erasure found clean, by the ledger as it then was. */
+export interface Cleaned {
+  files: Stamps;
+  fromElsewhere: number;
+}
+
 export class Erasures {
   /** Set when a file was found to hold erased content, or may. */
   isDue = true;
@@ -19,6 +25,12 @@ export class Erasures {
   /** Empty until something is erased, and different after each erasure. */
   get signature(): string {
     return this.vault.log.erasureSignature;
+  }
+
+  /** How many entries other devices have made. */
+  get fromElsewhere(): number {
+    const { log, host } = this.vault;
+    return log.ofType('erased').filter(({ device }) => device !== host.device).length;
   }
 
   /** A write under way holds the lock, so the purge waits for the next occasion. */
@@ -129,12 +141,12 @@ export class Erasures {
    * Looks at what is new since the last purge, or at everything if the ledger has grown. An erasure gives the files
    * that it has just `cleaned`. Gives whether the index must follow.
    */
-  async purge(cleaned?: Stamps): Promise<boolean> {
+  async purge(cleaned?: Cleaned): Promise<boolean> {
     const { vault, signature } = this;
     const { log } = vault;
     if (!this.needsPurge) return false;
     this.isDue = false;
-    const files = cleaned ?? (await vault.rootSearch.list());
+    const files = cleaned?.files ?? (await vault.rootSearch.list());
     const { isForLedger, unchecked: suspects } = cleaned
       ? { isForLedger: false, unchecked: [] }
       : await readPurged(vault, files);

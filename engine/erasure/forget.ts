@@ -3,11 +3,11 @@ import { placeIn } from '../recall/entry';
 import { archive } from '../store/archive';
 import { Draft } from '../store/draft';
 import { cascadeWords, spreadDoubt, type Cascade } from '../store/lineage';
-import type { Stamps } from '../store/root-search';
 import type { Outcome, Receipt } from '../store/store';
 import type { Vault } from '../vault';
 import { echoesOf } from './echoes';
 import { planErasure, versionsOf, type Version } from './erase';
+import type { Cleaned } from './erasures';
 import { isWholeFile, select, type Selection, type Spared, type Target } from './targets';
 
 export interface ForgetRequest extends Selection {
@@ -37,7 +37,7 @@ export async function previewForget(
 }
 
 export async function forget(vault: Vault, request: ForgetRequest): Promise<Receipt & Forgetting> {
-  let cleaned: Stamps | undefined;
+  let cleaned: Cleaned | undefined;
   const receipt = await vault.store.commit(request.erase ? 'erase' : 'archive', 'user', async (draft) => {
     const planned = await plan(vault, draft, request, false);
     cleaned = planned.cleaned;
@@ -52,7 +52,7 @@ async function plan(
   draft: Draft,
   request: ForgetRequest,
   isPreview: boolean,
-): Promise<{ result: Outcome & Forgetting; cleaned?: Stamps }> {
+): Promise<{ result: Outcome & Forgetting; cleaned?: Cleaned }> {
   const { root } = vault.layout;
   const erase = request.erase === true;
   if (erase) draft.historyKeeps = 'nothing';

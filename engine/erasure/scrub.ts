@@ -99,7 +99,10 @@ function linkFingerprints(line: string): string[] {
   if (fingerprintsByLine.size > 50_000) fingerprintsByLine.clear();
   // A copy, since a slice would keep its whole file alive.
   const copy = JSON.parse(JSON.stringify(line)) as string;
-  fingerprints = findLinks(copy).flatMap(({ target, label }) => [nameFingerprint(target), labelFingerprint(target, label)]);
+  fingerprints = findLinks(copy).flatMap(({ target, label }) => [
+    nameFingerprint(target),
+    labelFingerprint(target, label),
+  ]);
   fingerprintsByLine.set(copy, fingerprints);
   return fingerprints;
 }

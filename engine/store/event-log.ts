@@ -205,7 +205,8 @@ export class EventLog {
 
   private hash(device: string, subject: string): string {
     let hashes = this.hashesByDevice.get(device);
-    if (!hashes || hashes.size > 100_000) this.hashesByDevice.set(device, (hashes = new Map<string, string>()));
+    if (!hashes || hashes.size > 100_000)
+      this.hashesByDevice.set(device, (hashes = new Map<string, string>()));
     let hash = hashes.get(subject);
     if (hash === undefined) hashes.set(subject, (hash = digest(`${device}\n${subject}`)));
     return hash;

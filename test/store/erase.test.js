@@ -245,6 +245,23 @@ describe('forgetting', () => {
     expect(holders(folder)).toEqual([]);
   });
 
+  it('purges for another device’s erasure that arrives in the middle of its own', async () => {
+    const { folder, vault } = await vaultWith({
+      [A]: card('Locker', secret),
+      [B]: card('Zebra', 'A zebra.'),
+    });
+    const phone = copyOf(folder);
+    await forget(await open(phone, { device: 'phone' }), { paths: [A], erase: true });
+    const { files } = vault.host;
+    const remove = files.remove.bind(files);
+    files.remove = (path) => {
+      cpSync(phone.at('.deepseek/log'), folder.at('.deepseek/log'), { recursive: true });
+      return remove(path);
+    };
+    await forget(vault, { paths: [B], erase: true });
+    expect(holders(folder)).toEqual([]);
+  });
+
   it('sees a change to a file that it has searched before', async () => {
     const { folder, vault } = await vaultWith({ [B]: card('Zebra', 'A zebra.') });
     const cards = [];
