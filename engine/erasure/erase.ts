@@ -13,6 +13,7 @@ import type { Cleaned } from './erasures';
 import {
   erasedFromFingerprint,
   fileFingerprints,
+  idFingerprint,
   labelFingerprint,
   lineFingerprint,
   nameFingerprint,
@@ -135,7 +136,9 @@ function fingerprintsOf(
     ]);
   }
   const request = inRoot.startsWith(`${PROPOSAL_FOLDER}/`) ? readProposal(text)?.request : undefined;
-  if (request) return [nameFingerprint(path), ...textFingerprints(request.title, request.text)];
+  // The playbook would word its next proposal of the same move differently.
+  const move = request?.action === 'remember' && request.tried ? [idFingerprint(request.tried.id)] : [];
+  if (request) return [nameFingerprint(path), ...move, ...textFingerprints(request.title, request.text)];
   const turns = /(?:^|\/)episodes\//.test(inRoot) ? readTurns(text) : [];
   if (turns.length === 0) return [nameFingerprint(path), ...fileFingerprints(inRoot, text).all];
 

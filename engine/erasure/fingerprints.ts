@@ -17,6 +17,7 @@ const COPY_SUFFIX = / ?\([^()]*\)$|\.sync-conflict-.*| \d+$| copy$/;
 export const sessionFingerprint = (session: string): string => `session ${session}`;
 /** Some turn of the session was erased, and its title may have come from that turn. */
 export const touchedFingerprint = (session: string): string => `touched ${session}`;
+export const idFingerprint = (id: string): string => `id ${id}`;
 export const nameFingerprint = (path: string): string => `name ${foldName(stemOf(path))}`;
 /** Logged anew at every erasure from the file, so that a cache can tell whether what it took from there still stands. */
 export const erasedFromFingerprint = (path: string): string => `from ${foldName(stemOf(path))}`;
@@ -74,7 +75,7 @@ export function fileFingerprints(pathInRoot: string, text: string): { identifyin
     .split('\n')
     .filter((line) => line.trim().length >= DISTINCTIVE && !line.startsWith('#'));
   const identifying = isUniqueId(id)
-    ? [`id ${id}`]
+    ? [idFingerprint(id)]
     : [`card ${id} ${inWords[0]}`, ...lines.map((line) => lineFingerprint(id, line))];
   const asWork =
     placeOf(pathInRoot)?.kind === 'source' ? workFingerprints(document.title, readWork(document.fields)) : [];

@@ -213,6 +213,13 @@ test('the log holds no words, and erasure reaches the card, its proposal and its
   expect(await listProposals(vault)).toEqual([]);
 });
 
+test('an erased proposal is not made again at the next success', async () => {
+  const book = await playbook();
+  await forget(book.vault, { paths: [(await thrice(book)).at(-1).path], erase: true });
+  await book.tried(MOVE, 'worked', 'a fourth');
+  expect(await listProposals(book.vault)).toEqual([]);
+});
+
 test('erasing a conversation takes the proposal that cites it', async () => {
   const episode = '.deepseek/memory/episodes/2027-03-01-sums.md';
   const book = await playbook({ [episode]: '# Sums\n\n## 10:00 Sums\n\n- Bound the oscillating sum 2\n' });

@@ -2,6 +2,7 @@
 import { isRetired, readCard } from '../../cards/card';
 import { readFrontMatter } from '../../cards/frontmatter';
 import { setFields } from '../../cards/frontmatter-edit';
+import { idFingerprint } from '../../erasure/fingerprints';
 import { LemmaError } from '../../errors';
 import { splitTurn, stemOf } from '../../files/paths';
 import type { Entry } from '../../recall/entry';
@@ -74,7 +75,7 @@ export async function recordAttempt(
     const entry = await strategyNamed(vault, move);
     const title = entry?.title ?? cleanTitle(move);
     const id = entry?.card!.id ?? idOfMove(title);
-    const isErased = !entry && vault.erasures.has(`id ${id}`);
+    const isErased = !entry && vault.erasures.has(idFingerprint(id));
     if (isErased && actor === 'model') throw erasedBefore();
 
     const attempts = [
