@@ -171,8 +171,10 @@ function addNames(
       if (isSourceUnspaced && isChosen) queried.unspaced ||= (2 * units.length - 1) / needed.length;
       return queried;
     });
-    for (const term of all) if (term.kind === WORD_PAIR) terms.add(term.key, WORD_PAIR, weight * PAIR_WEIGHT);
-    for (const unit of units) unit.equivalents.push(added);
+    const pairs = all.flatMap(({ key, kind }) =>
+      kind === WORD_PAIR ? terms.add(key, kind, weight * PAIR_WEIGHT) : [],
+    );
+    for (const unit of units) unit.equivalents.push([...added, ...pairs]);
     worth = Math.min(worth, trust * spread * added.reduce((sum, { idf }) => sum + idf, 0));
   }
   // Absent only in this language, it is as rare as its translation.
