@@ -8,7 +8,7 @@ const SHARE = 0.1;
  * A card in doubt gives way to a close rival, but stays in sight: a mistaken verdict is put right only if the card is
  * seen again. One that had been confirmed has a verdict on each side, and loses little more than what that gave it.
  */
-const IN_DOUBT = { unsupported: 0.85, contested: 0.95 };
+const IN_DOUBT = { once: 0.9, again: 0.8, contested: 0.97 };
 
 /** 1 for an unrated card, the same as for a note. */
 export function priorOf(card: Card, uses: number, now: number): number {
@@ -19,6 +19,10 @@ export function priorOf(card: Card, uses: number, now: number): number {
     0.15 * Math.min(uses / 10, 1) +
     0.1 * card.gain +
     0.1 * Math.min(1, Math.max(0, 1 - ageInDays / 90));
-  const doubt = card.verified === 'single-source' ? IN_DOUBT.unsupported : IN_DOUBT.contested;
-  return (1 + SHARE * standing) * (card.needsReview ? doubt : 1);
+  return (1 + SHARE * standing) * (card.needsReview ? doubtOf(card) : 1);
+}
+
+function doubtOf({ harmed, verified }: Card): number {
+  if (harmed > 0 && verified !== 'single-source') return IN_DOUBT.contested;
+  return harmed > 1 ? IN_DOUBT.again : IN_DOUBT.once;
 }

@@ -159,6 +159,9 @@ describe('the prior', () => {
     for (const name of 'ab') await giveFeedback(vault, `${RECORDS}/${name}.md`, 'wrong');
     const { matches } = await recall(vault, { query: 'zebra stripes' });
     expect(matches.map((match) => match.path.at(-4))).toEqual(['c', 'b', 'a', 'd']);
+    await giveFeedback(vault, `${RECORDS}/a.md`, 'wrong');
+    const again = (await recall(vault, { query: 'zebra stripes' })).matches;
+    expect(again.find(({ path }) => path.endsWith('a.md')).score).toBeLessThan(matches[2].score - 0.05);
   });
 
   it('reads a strategy card’s top-level record', async () => {
