@@ -19,7 +19,8 @@ function evaluatePlugin(source) {
     if (!modules[name]) throw new Error(`Cannot require "${name}": mobile has only "obsidian".`);
     return modules[name];
   };
-  const text = `window.runPlugin = function (require, module, exports) {${source}\n};\n//# sourceURL=plugin:main.js`;
+  // In brackets, as Obsidian has it. Without them V8 would scan the whole source twice.
+  const text = `window.runPlugin = (function (require, module, exports) {${source}\n});\n//# sourceURL=plugin:main.js`;
   document.head.createEl('script', { text });
   if (!window.runPlugin) throw new Error('main.js does not parse as a CommonJS script.');
   window.runPlugin(require, module, module.exports);
