@@ -40,14 +40,17 @@ function scores(answers: readonly Answer[], side: 'ours' | 'theirs'): string {
     .join(' / ');
 }
 
-async function refusals({ vault, set }: Collection): Promise<boolean[]> {
-  const refused: boolean[] = [];
+/** The share of off-topic queries that are not found: of all, then by the set that they come from. */
+async function refusals({ vault, set }: Collection): Promise<string> {
+  const bySet = new Map<string, boolean[]>();
   for (const other of UNRELATED[set] ?? []) {
-    const all = questionsOf(data, other);
+    const [all, refused] = [questionsOf(data, other), new Array<boolean>()];
+    bySet.set(other, refused);
     for (const { text } of all.filter((_, at) => at % Math.ceil(all.length / OFF_TOPIC_SAMPLE) === 0))
       refused.push((await recall(vault, { query: text })).status !== 'found');
   }
-  return refused;
+  const each = [...bySet].map(([other, refused]) => `${other} ${percent(refused)}`);
+  return `${percent([...bySet.values()].flat())} (${each.join(', ')})`;
 }
 
 const data = dataFolder(process.argv[2]);
@@ -73,7 +76,7 @@ for (const set of chosen.length > 0 ? chosen : [...SETS, ...Object.keys(MIXED)])
     ...[answers, ...halves].map((some) => scores(some, 'ours')),
     scores(answers, 'theirs'),
     percent(answered.map(({ isFound }) => isFound)),
-    percent(await refusals(collections[0]!)),
+    await refusals(collections[0]!),
   );
   for (const form of FORMS) {
     const stored = new Set(collections[0]!.items.flatMap((item) => (item.form === form ? item.id : [])));

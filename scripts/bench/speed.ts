@@ -35,14 +35,27 @@ async function p95Of<T>(inputs: readonly T[], work: (input: T) => unknown): Prom
   return quantile(times, 0.95);
 }
 
+/** A large vault may not stay in the page cache, and then the clock measures the disk. */
+async function indexing(work: () => unknown): Promise<Figures> {
+  const before = process.resourceUsage();
+  const time = await millisecondsOf(work);
+  const { userCPUTime, systemCPUTime, fsRead } = process.resourceUsage();
+  return {
+    [INDEXING]: time,
+    'First indexing, CPU ms': (userCPUTime - before.userCPUTime) / 1000,
+    'First indexing, kernel ms': (systemCPUTime - before.systemCPUTime) / 1000,
+    'First indexing, MB read from disk': (fsRead - before.fsRead) / 2048,
+  };
+}
+
 /** Each runs in a process of its own, so that none finds code warm or memory taken. */
 const JOBS = {
-  async index(folder) {
-    const start = performance.now();
-    const vault = await openFolder(folder);
-    await vault.sweep();
-    await vault.catalog.save();
-    return { [INDEXING]: performance.now() - start };
+  index(folder) {
+    return indexing(async () => {
+      const vault = await openFolder(folder);
+      await vault.sweep();
+      await vault.catalog.save();
+    });
   },
   async open(folder, queries) {
     const time = await millisecondsOf(async () => recall(await openFolder(folder), { query: queries[0] }));
@@ -84,9 +97,9 @@ const JOBS = {
     };
   },
   baselineIndex(folder) {
-    const start = performance.now();
-    writeFileSync(join(folder, 'baseline.json'), JSON.stringify(baselineOf(notesIn(folder), 'speed')));
-    return Promise.resolve({ [INDEXING]: performance.now() - start });
+    return indexing(() =>
+      writeFileSync(join(folder, 'baseline.json'), JSON.stringify(baselineOf(notesIn(folder), 'speed'))),
+    );
   },
   async baselineAsk(folder, queries) {
     const before = megabytesHeld();
@@ -109,9 +122,9 @@ function run(job: keyof typeof JOBS, data: string, folder: string): Figures {
 }
 
 function measureOurs(data: string, folder: string): Figures {
-  const indexing = run('index', data, folder);
+  const first = run('index', data, folder);
   const openings = Array.from({ length: RUNS }, () => run('open', data, folder)[OPENING]!);
-  return { ...indexing, [OPENING]: quantile(openings, 0.5), ...run('ask', data, folder) };
+  return { ...first, [OPENING]: quantile(openings, 0.5), ...run('ask', data, folder) };
 }
 
 function compare(data: string, copies: number): void {
@@ -126,7 +139,7 @@ function compare(data: string, copies: number): void {
   printRow('Measure', 'Lemma', 'MiniSearch', 'Ratio', `Lemma, ${copies} copies`, 'Growth');
   for (const [name, value] of Object.entries(ours)) {
     const beside = (other?: number): string[] =>
-      other ? [other.toFixed(1), (other / value).toFixed(1)] : ['', ''];
+      other === undefined ? ['', ''] : [other.toFixed(1), value > 0 ? (other / value).toFixed(1) : ''];
     printRow(name, value.toFixed(1), ...beside(theirs[name]), ...beside(scaled[name]));
   }
 }
