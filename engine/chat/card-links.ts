@@ -1,7 +1,7 @@
 /** `obsidian://` links for chats outside the sidebar. They name a card by its id, so they outlast restarts and moves. */
 import type { Entry } from '../recall/entry';
 import type { Vault } from '../vault';
-import { pathsIn } from './toolbox';
+import { pathsIn } from './used-files';
 
 export const LINK_ACTION = 'lemma-memory';
 export const LINK_VERDICTS = ['confirm', 'wrong'] as const;

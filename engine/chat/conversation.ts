@@ -38,7 +38,7 @@ export class Conversation {
   }
 
   /** With `replacing`, that exchange and those after it are taken back first. */
-  send(question: Question, responder: Responder, replacing?: Exchange): Promise<void> {
+  send(question: Question, responder: Responder | Promise<Responder>, replacing?: Exchange): Promise<void> {
     return this.exclusively(async () => {
       if (replacing) await this.rewind(replacing, false);
       await this.answer({ ...question, id: randomId(6), time: this.nextTime() }, responder);
@@ -46,7 +46,7 @@ export class Conversation {
   }
 
   /** Answers the last question again. */
-  retry(responder: Responder): Promise<void> {
+  retry(responder: Responder | Promise<Responder>): Promise<void> {
     const last = this.chat.exchanges.at(-1);
     return this.exclusively(async () => {
       if (!last || !(await this.rewind(last, true))) return;
@@ -130,7 +130,10 @@ export class Conversation {
     return Math.max(this.vault.host.now(), (this.chat.exchanges.at(-1)?.reply.time ?? 0) + 1);
   }
 
-  private async answer(question: Omit<Exchange, 'reply' | 'isSaved'>, responder: Responder): Promise<void> {
+  private async answer(
+    question: Omit<Exchange, 'reply' | 'isSaved'>,
+    responder: Responder | Promise<Responder>,
+  ): Promise<void> {
     const { vault, chat, running } = this;
     const { signal } = running;
     const reply = newReply(question.time + 1, 'writing');
@@ -168,7 +171,8 @@ export class Conversation {
     await this.save();
   }
 
-  private async respond(turn: Turn, responder: Responder): Promise<void> {
+  private async respond(turn: Turn, loading: Responder | Promise<Responder>): Promise<void> {
+    const responder = await loading;
     const { vault, chat, reply, signal } = turn;
     // Files under a dot folder change with no event.
     await vault.sweep();

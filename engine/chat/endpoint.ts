@@ -1,7 +1,7 @@
 /** An OpenAI-compatible endpoint: its errors, back-off, and the way round a gateway that refuses CORS. */
 import { messageOf } from '../errors';
 import type { Sleep } from './chat';
-import { errorIn, readCompletion, type Completion, type OnDelta } from './completion';
+import type { Completion, OnDelta } from './completion';
 import { ChatError, withoutKey, type FailureCode } from './failure';
 
 export interface Post {
@@ -82,6 +82,8 @@ export class Endpoint {
   }
 
   private async once(request: object, signal: AbortSignal, onDelta: OnDelta): Promise<Completion> {
+    // Its schemas are built at the first request, and not while Obsidian starts.
+    const { errorIn, readCompletion } = await import('./completion');
     try {
       const response = await this.post(request, signal);
       if (response.ok) return await readCompletion(response, onDelta);

@@ -4,27 +4,11 @@ import type { Receipt } from '../store/store';
 import { lineDiff } from '../text/lines';
 import { TOOLS } from '../tools/table';
 import type { Tool, ToolResult } from '../tools/tool';
-import type { Chat, Reply, ToolRun, Turn, Use } from './chat';
-
-const STRENGTH: Use[] = ['offered', 'attached', 'read', 'cited'];
+import type { Chat, Reply, ToolRun, Turn } from './chat';
+import { noteUse, pathsIn } from './used-files';
 
 export function toolsFor({ isTemporary }: Chat): Tool[] {
   return TOOLS.filter(({ writes }) => !(writes && isTemporary));
-}
-
-export function noteUse({ used }: Reply, path: string, use: Use): void {
-  if (STRENGTH.indexOf(use) >= STRENGTH.indexOf(used[path] ?? 'offered')) used[path] = use;
-}
-
-/** The files that a reading tool's answer is about. */
-export function pathsIn(data: object): string[] {
-  type Found = { path?: string } | null;
-  const {
-    matches = [],
-    candidates = [],
-    thread,
-  } = data as { matches?: Found[]; candidates?: Found[]; thread?: Found };
-  return [data as Found, ...matches, ...candidates, thread].flatMap((found) => found?.path ?? []);
 }
 
 /** A refusal is an answer too: the model may do better at its next step. */

@@ -14,10 +14,10 @@ import { PROTOCOL } from '../setup/protocol';
 import { recordUses } from '../store/uses';
 import { localDay } from '../text/dates';
 import { findLinks } from '../text/links';
-import { readablePath } from '../tools/tool';
+import { readablePath } from '../tools/readable-path';
 import type { Attachment, Turn } from './chat';
 import { episodesOf } from './saved-chats';
-import { noteUse } from './toolbox';
+import { noteUse } from './used-files';
 
 const INSTRUCTIONS = `You are a study assistant in the user's Obsidian vault. Answer in the user's language. Write maths between $ or $$.
 Cite a note or card that you use as a [[path]] link. The briefing comes with each message, so do not call memory_brief.

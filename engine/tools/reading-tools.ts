@@ -12,7 +12,8 @@ import { resume } from '../sessions/resume';
 import { resumedText } from '../sessions/thread-text';
 import { recordUses } from '../store/uses';
 import { lineNumber } from '../text/scanner';
-import { defineTool, readablePath, type Tool } from './tool';
+import { readablePath } from './readable-path';
+import { defineTool, type Tool } from './tool';
 
 /** Characters of one file in one answer. */
 const PAGE = 16_000;

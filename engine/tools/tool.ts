@@ -1,8 +1,5 @@
 /** What a model tool is. One table of them serves every surface that a model uses. */
 import * as z from 'zod';
-import { placeIn } from '../recall/entry';
-import { nameOf, within } from '../files/paths';
-import { isMachinery } from '../cards/layers';
 import { LemmaError } from '../errors';
 import { maskSecrets } from '../text/secrets';
 import type { Vault } from '../vault';
@@ -55,17 +52,4 @@ export function defineTool<Shape extends z.ZodRawShape>(
     return { text, data: JSON.parse(masked) as object };
   };
   return { name, description, writes, schema, run };
-}
-
-/** Proposals, history and the archive hold what the user has not accepted, or has put away. */
-export async function readablePath({ layout }: Vault, typed: string): Promise<string> {
-  const path = await layout.admit(typed);
-  const inRoot = within(layout.root.toLowerCase(), path.toLowerCase());
-  const place = placeIn(layout.root.toLowerCase(), path.toLowerCase());
-  if (
-    inRoot === null ||
-    (!isMachinery(inRoot) && (place ? !place.archived : /^(?:index|_readme)\.md$/.test(nameOf(inRoot))))
-  )
-    return path;
-  throw new LemmaError('excluded', `${path} is not part of the memory in use.`, { path });
 }

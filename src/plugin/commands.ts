@@ -2,7 +2,6 @@
 import type { Plugin } from 'obsidian';
 import { conceptOfNote } from '../../engine/learning/tutor/start';
 import { titleFrom } from '../../engine/sessions/episode';
-import { openBackups } from './backup-modal';
 import { exportForAnki, putInReview } from './learn/learn-actions';
 import type { MemoryService, PanelRequest } from './memory-service';
 import { askPanel, openPanel } from './panel-view';
@@ -111,7 +110,7 @@ function commandsOf(memory: MemoryService): Record<string, Command> {
     audit: { name: health.command, run: () => ask({ tab: 'health' }) },
     fix: { name: health.fixCommand, run: () => ask({ tab: 'health' }).then(() => memory.health.fixSafely()) },
     clinic: { name: health.clinicCommand, run: () => ask({ tab: 'health', diagnose: true }) },
-    backups: { name: backups.name, run: () => openBackups(memory) },
+    backups: { name: backups.name, run: () => showBackups(memory) },
     rescan: { name: names.rescan, run: () => memory.sweep() },
     undo: {
       name: names.undo,
@@ -155,4 +154,9 @@ export function addCommands(plugin: Plugin, memory: MemoryService): void {
       }
     }),
   );
+}
+
+/** The zip library fills its tables as it loads, which need not hold up Obsidian's start. */
+export async function showBackups(memory: MemoryService): Promise<void> {
+  await (await import('./backup-modal')).openBackups(memory);
 }

@@ -1,7 +1,6 @@
 import { ItemView, type App, type WorkspaceLeaf } from 'obsidian';
 import { render } from 'preact';
 import type { MemoryService, PanelRequest } from './memory-service';
-import { Panel } from './panel/panel';
 import { strings } from './strings';
 
 export const PANEL_TYPE = 'lemma-memory';
@@ -27,11 +26,11 @@ export class PanelView extends ItemView {
     return PANEL_ICON;
   }
 
-  override onOpen(): Promise<void> {
+  override async onOpen(): Promise<void> {
+    const { Panel } = await import('./panel/panel');
     this.contentEl.addClass('lemma-view');
     render(<Panel memory={this.memory} />, this.contentEl);
     if (this.memory.vault) void this.memory.sweep();
-    return Promise.resolve();
   }
 
   override onClose(): Promise<void> {

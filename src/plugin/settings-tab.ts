@@ -19,8 +19,8 @@ import {
 import { moveRoot, VISIBLE_ROOT } from '../../engine/setup/move-root';
 import { changeSettings } from '../../engine/setup/settings-edit';
 import type { Vault } from '../../engine/vault';
-import { openBackups } from './backup-modal';
 import { ChatSettings } from './chat/chat-settings';
+import { showBackups } from './commands';
 import type { MemoryService } from './memory-service';
 import { currentLanguage, strings, type LanguageChoice } from './strings';
 
@@ -71,7 +71,7 @@ export class SettingsTab extends PluginSettingTab {
             moveRoot(vault, isHidden ? VISIBLE_ROOT : DEFAULT_ROOT, currentLanguage()),
           ),
       },
-      { name: backups.name, desc: backups.desc, action: () => void openBackups(this.memory) },
+      { name: backups.name, desc: backups.desc, action: () => void showBackups(this.memory) },
       { ...settings.exclude, control: { type: 'textarea', key: 'exclude', disabled } },
       { ...strings().review.limit, control: { type: 'number', key: 'dailyReviews', min: 1, disabled } },
       this.chat.definition(),

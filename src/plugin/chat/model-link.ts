@@ -1,6 +1,5 @@
 /** From the user's choices to something that answers. */
 import { Platform } from 'obsidian';
-import { builtIn } from '../../../engine/chat/built-in';
 import type { Responder } from '../../../engine/chat/chat';
 import { Endpoint, isLoopback, originOf } from '../../../engine/chat/endpoint';
 import { ChatError, untilAborted } from '../../../engine/chat/failure';
@@ -43,9 +42,10 @@ export class ModelLink {
     if (unapproved) preferences.choose({ consents: [...preferences.choices.consents, unapproved] });
   }
 
-  responder(): Responder {
+  async responder(): Promise<Responder> {
     const link = this.link();
-    return link instanceof Endpoint ? builtIn(link) : { respond: async (turn) => (await link).respond(turn) };
+    // The tools and their schemas are built at the first message, and not while Obsidian starts.
+    return link instanceof Endpoint ? (await import('../../../engine/chat/built-in')).builtIn(link) : link;
   }
 
   async check(): Promise<void> {
