@@ -14,6 +14,7 @@ export interface Work {
   authors: string[];
   year: string;
   venue: string;
+  pages: string;
   reading: Reading;
   /** Link targets, or empty. */
   pdf: string;
@@ -53,6 +54,7 @@ export function readWork(fields: Fields): Work {
     authors: asList(field(fields, 'authors'), /;| and /).map(familyOf),
     year: text('year'),
     venue: text('venue'),
+    pages: text('pages'),
     reading: readingOf(field(fields, 'reading')),
     pdf: target('pdf'),
     fullText: target('full_text'),

@@ -1,6 +1,7 @@
 import { LemmaError } from '../errors';
 import type { FilePort } from '../files/port';
 import { checkSize, readText } from '../files/text-file';
+import type { Progress } from '../host';
 
 /** `null` is a file that is not there. */
 export interface Change {
@@ -24,6 +25,8 @@ export class Draft {
   isScreened = false;
   /** Files whose secrets history must not keep. */
   masks: readonly string[] = [];
+  /** Told of the files as they are written. */
+  progress: Progress | undefined;
   private readonly touched = new Map<string, Change>();
 
   constructor(

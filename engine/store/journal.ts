@@ -3,9 +3,25 @@ import { LemmaError, messageOf } from '../errors';
 import { join, nameOf, parentOf } from '../files/paths';
 import type { FilePort } from '../files/port';
 import { readText } from '../files/text-file';
+import type { Progress } from '../host';
 import type { Change } from './draft';
 
 const TEMPORARY = /\.\d{4,}$/;
+
+const BATCH = 32;
+
+/** New files in one folder need no order, so they wait for the disk together. Every other step goes alone. */
+function batchesOf(changes: readonly Change[]): Change[][] {
+  const batches: Change[][] = [];
+  for (const change of changes) {
+    const last = batches.at(-1) ?? [];
+    const isSibling = ({ path, before }: Change): boolean =>
+      before === null && parentOf(path) === parentOf(change.path);
+    if (last[0] && last.length < BATCH && [last[0], change].every(isSibling)) last.push(change);
+    else batches.push([change]);
+  }
+  return batches;
+}
 
 export class Journal {
   constructor(
@@ -20,19 +36,28 @@ export class Journal {
   }
 
   /** The caller holds the lock. */
-  async apply(changes: readonly Change[]): Promise<void> {
+  async apply(changes: readonly Change[], progress?: Progress): Promise<void> {
     let current = this.path;
     const started: Change[] = [];
     try {
       const ignoreFile = `${parentOf(this.path)}/.gitignore`;
       if (!(await this.files.stat(ignoreFile))) await this.files.write(ignoreFile, '*\n');
       await this.files.write(this.path, JSON.stringify(changes));
-      for (const change of changes) {
-        current = change.path;
-        // An editor or a sync tool takes no lock, so look once more at the last moment.
-        if ((await readText(this.files, change.path)) !== change.before) throw changedMeanwhile(change.path);
-        started.push(change);
-        await this.put(change.path, change.after);
+      for (const batch of batchesOf(changes)) {
+        for (const change of batch) {
+          current = change.path;
+          // An editor or a sync tool takes no lock, so look once more at the last moment.
+          if ((await readText(this.files, change.path)) !== change.before)
+            throw changedMeanwhile(change.path);
+        }
+        started.push(...batch);
+        // Every write must have ended before any is rolled back.
+        const writes = await Promise.allSettled(batch.map(({ path, after }) => this.put(path, after)));
+        for (const [at, write] of writes.entries()) {
+          current = batch[at]!.path;
+          if (write.status === 'rejected') throw write.reason;
+        }
+        progress?.(started.length, changes.length);
       }
     } catch (cause) {
       const outcome = await this.rollBack(started).then(

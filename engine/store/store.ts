@@ -91,7 +91,7 @@ export class Store {
       if (draft.changes.length === 0) return result;
       await this.log.carryPendingUses(draft);
       const changes = draft.changes.sort((a, b) => this.stepOf(a) - this.stepOf(b));
-      await this.journal.apply(changes);
+      await this.journal.apply(changes, draft.progress);
       await this.log.refresh();
       await this.hooks.written(changes.map((change) => change.path));
       return result;

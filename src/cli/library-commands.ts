@@ -77,7 +77,11 @@ export function addLibraryCommands(program: Command): void {
     .action((file: string, options: ImportOptions, command: Command) =>
       runCommand(
         command,
-        ({ vault }) => importBib(vault, basename(file), readGivenFile(expandHome(file), BIB_LIMIT), options),
+        ({ vault, progress }) =>
+          importBib(vault, basename(file), readGivenFile(expandHome(file), BIB_LIMIT), {
+            ...options,
+            progress: progress('Writing'),
+          }),
         formatImport,
       ),
     );

@@ -121,4 +121,7 @@ it.each([
   await look('ideas', '.lemma-item');
   await tab(panel, notation);
   await look('notation', '.lemma-convention');
+  await panel.runCommand('import-bib');
+  await panel.page.getByRole('link', { name: /Cutoff for/ }).click();
+  await look('card', 'blockquote');
 });

@@ -286,6 +286,17 @@ describe('importing again', () => {
     ).toEqual(['Integration', 'Measure', 'Walks on groups']);
   });
 
+  it('does not let part II overwrite part I, but follows a preprint into print', async () => {
+    const { take, find } = await library();
+    const part = (name, pages) =>
+      entry('ito2001walks', { title: `Walks ${name}`, author: 'Ito, Ken', pages });
+    await take(part('I', '10--20') + entry('p', { title: 'Draft', doi: '10.48550/arXiv.1' }));
+    const next = part('II', '21--30') + entry('p', { title: 'Final', doi: '10.5555/p' });
+    const twice = entry('t', { title: 'One' }) + entry('t', { title: 'Two' });
+    expect((await take(next + twice)).skipped.map(({ key }) => key)).toEqual(['ito2001walks', 't']);
+    expect(['ito2001walks', 'p', 't'].map((key) => find(key).title)).toEqual(['Walks I', 'Final', 'One']);
+  });
+
   it('leaves an archived source archived, and a damaged card alone', async () => {
     const { take, find, vault, folder } = await library();
     await take(ALL);

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { show } from '../../engine/cards/show';
 import { forget } from '../../engine/erasure/forget';
+import { importBib } from '../../engine/learning/literature/import';
 import { makeBackup } from '../../engine/store/backup';
 import { correct } from '../../engine/store/correct';
 import { giveFeedback } from '../../engine/store/feedback';
@@ -20,6 +21,8 @@ const CHANGES = {
     ),
   archive: (vault) => forget(vault, { paths: [CARD, EPISODE] }),
   erase: (vault) => forget(vault, { paths: [CARD, EPISODE], erase: true }),
+  import: (vault) =>
+    importBib(vault, 'a.bib', Buffer.from('@misc{a, title={A}} @misc{b, title={B}} @misc{c, title={C}}')),
   async restore(vault) {
     const other = sampleFolder({ [CARD]: 'other', [`${RECORDS}/new.md`]: 'new' });
     other.remove(EPISODE);

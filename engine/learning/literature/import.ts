@@ -3,7 +3,7 @@ import { CARD_FOLDERS } from '../../cards/layers';
 import { workFingerprints } from '../../erasure/fingerprints';
 import { LemmaError } from '../../errors';
 import { checkSize, decode } from '../../files/text-file';
-import { runSteps } from '../../host';
+import { runSteps, type Progress } from '../../host';
 import type { Draft } from '../../store/draft';
 import type { Receipt } from '../../store/store';
 import { counted } from '../../text/counted';
@@ -49,6 +49,7 @@ export interface Imported {
 export interface ImportOptions {
   /** Bring back the sources that were erased. */
   includeErased?: boolean;
+  progress?: Progress;
 }
 
 function skipped({ line, key }: Pick<Reference, 'line' | 'key'>, reason: SkipReason): SkippedEntry {
@@ -91,6 +92,7 @@ export async function importBib(
     throw new LemmaError('bad_bib', message, { path: name, line: faults[0]?.line });
   }
   return vault.store.commit('import', 'user', async (draft) => {
+    draft.progress = options.progress;
     const result = await planImport(vault, draft, references, options);
     result.skipped = [...faults, ...result.skipped].sort((a, b) => a.line - b.line);
     const message =
@@ -117,7 +119,7 @@ async function planImport(
   const take = async (plain: Reference): Promise<SkipReason | 'added' | 'updated' | 'unchanged'> => {
     const { key, title, fields } = plain;
     const card = shelf.find(plain);
-    if (card && isAnotherWork(card, plain)) return 'key-taken';
+    if (card && isAnotherWork(card, plain, seen.has(card.path))) return 'key-taken';
     if (card?.archived) return 'archived';
     const work = { ...fields, keys: [key] };
     const path = card?.path ?? layout.inRoot(sourceName(key).pathInRoot);

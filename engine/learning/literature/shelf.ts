@@ -7,24 +7,44 @@ import type { Reference } from './read-bib';
 import { sourceName } from './source-card';
 
 export interface Shelved extends Pick<Entry, 'path' | 'title' | 'archived'> {
-  work: Pick<Work, 'keys' | 'doi' | 'authors'>;
+  work: Pick<Work, 'keys' | 'doi' | 'authors' | 'pages'>;
 }
 
 const ALIKE = 0.7;
+/** arXiv's and bioRxiv's, which give way to the journal's. */
+const PREPRINT_DOI = /^10\.(?:48550|1101)\//;
 
-function titlesDiffer(a: string, b: string): boolean {
-  if (a === b) return false;
+function isSameTitle(a: string, b: string): boolean {
+  const letters = (title: string): string => foldWord(title).replace(/[^\p{L}\p{N}]/gu, '');
+  return a === b || letters(a) === letters(b);
+}
+
+function areUnlike(a: string, b: string): boolean {
   const [first, second] = [termsOf(a), termsOf(b)];
   return [...first].filter((term) => second.has(term)).length < ALIKE * Math.min(first.size, second.size);
 }
 
-/** Keys such as `wang2020deep` are made by rule, so two works can have one. */
-export function isAnotherWork({ title, work }: Shelved, reference: Reference): boolean {
-  const { doi, authors } = reference.fields;
-  if ((doi !== '' && doi === work.doi) || !titlesDiffer(title, reference.title)) return false;
+/**
+ * Keys such as `wang2020deep` are made by rule, so two works can have one. Another title alone may be a correction,
+ * unless both stand in one file.
+ */
+export function isAnotherWork(
+  { title, work }: Shelved,
+  reference: Reference,
+  isInThisFile: boolean,
+): boolean {
+  const { doi, authors, pages } = reference.fields;
+  if ((doi !== '' && doi === work.doi) || isSameTitle(title, reference.title)) return false;
+  const differ = (a = '', b = ''): boolean => a !== '' && b !== '' && a !== b;
   const names = (all: string[]): string => foldWord(all.slice(0, 2).map(familyOf).join());
-  const differ = (a: string, b: string): boolean => a !== '' && b !== '' && a !== b;
-  return differ(doi, work.doi) || differ(names(authors), names(work.authors));
+  // An article that is online ahead of its issue is paged from 1.
+  const firstPage = (range: string): string | undefined => /^(?!1\b)\d+/.exec(range)?.[0];
+  return (
+    isInThisFile ||
+    differ(firstPage(pages), firstPage(work.pages)) ||
+    (differ(doi, work.doi) && ![doi, work.doi].some((one) => PREPRINT_DOI.test(one))) ||
+    (differ(names(authors), names(work.authors)) && areUnlike(title, reference.title))
+  );
 }
 
 export class Shelf {
@@ -52,7 +72,7 @@ export class Shelf {
   find({ key, title, fields }: Reference): Shelved | undefined {
     // The chapters of a book may share its DOI. They stand side by side in the file, each under its own key.
     const isSibling = (card: Shelved): boolean =>
-      card.work.keys.some((own) => this.keysInFile.has(foldKey(own))) && titlesDiffer(card.title, title);
+      card.work.keys.some((own) => this.keysInFile.has(foldKey(own))) && !isSameTitle(card.title, title);
     return (
       this.byKey.get(foldKey(key)) ??
       this.byId.get(sourceName(key).id) ??

@@ -19,6 +19,8 @@ export interface BibFile {
 export class BibImport {
   isChoosing = false;
   running: BibFile | null = null;
+  /** The share of the cards that is written, once writing has begun. */
+  written: number | undefined;
   last: { file: BibFile; result: Receipt & Imported } | null = null;
 
   constructor(private readonly memory: MemoryService) {}
@@ -44,11 +46,18 @@ export class BibImport {
   async run(file: BibFile, options?: ImportOptions): Promise<void> {
     if (this.running) return;
     this.running = file;
+    this.written = undefined;
+    const progress = (done: number, total: number): void => {
+      const share = Math.floor((20 * done) / total) / 20;
+      if (share === this.written) return;
+      this.written = share;
+      this.memory.announce();
+    };
     this.choose(false);
     const result = await this.memory.act(
       async (vault) => {
         checkSize(file.name, file.size, BIB_LIMIT);
-        return importBib(vault, file.name, new Uint8Array(await file.read()), options);
+        return importBib(vault, file.name, new Uint8Array(await file.read()), { ...options, progress });
       },
       (receipt) => ({
         text: strings().library.sources.imported(receipt),

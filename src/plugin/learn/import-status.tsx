@@ -8,13 +8,13 @@ import { strings } from '../strings';
 
 /** The choice of a file, the import under way, or what the last one left out. */
 export function ImportStatus(): VNode | null {
-  const { running, isChoosing } = usePanel().memory.bibImport;
+  const { running, written, isChoosing } = usePanel().memory.bibImport;
   if (!running) return isChoosing ? <Chooser /> : <Outcome />;
   const label = strings().library.sources.importing(running.name);
   return (
     <div class="lemma-progress">
       <span>{label}</span>
-      <progress aria-label={label} />
+      <progress aria-label={label} value={written} />
     </div>
   );
 }
