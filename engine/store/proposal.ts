@@ -36,6 +36,7 @@ export function permit({ layout }: Vault, key: keyof Policy): 'auto' | 'ask' {
 /** `null` for the working notes, which are the model's own scratch space. */
 export function policyOf(kind: Kind, card: Card | undefined): keyof Policy | null {
   if (kind === 'record' && card?.type === 'preference') return 'preference';
+  if (kind === 'source') return 'fact';
   return Object.values(MEMORY_TYPES).find(([layer]) => layer === kind)?.[1] ?? null;
 }
 

@@ -43,6 +43,7 @@ it('imports from the vault and from a picked file, marks, opens and undoes', asy
     mimeType: 'text/plain',
     buffer: Buffer.from(bib('scholar')),
   });
+  await soon(panel.report).toContain('1 new source,');
   await soon(() => rows.count()).toBe(4);
   await page.getByRole('searchbox', { name: 'Title, author' }).fill('novak');
   await soon(() => rows.count()).toBe(1);
@@ -66,7 +67,8 @@ it('snoozes an idea, sets a day, and moves it to done', async () => {
   await soon(() => folder.read(CUTOFF)).toContain('remind_on: 2999-01-02');
   await panel.press('Start polishing');
   await panel.press('Mark done');
-  await soon(() => folder.read(CUTOFF)).toContain('status: done');
+  await soon(panel.report).toContain('Done.');
+  expect(folder.read(CUTOFF)).toContain('status: done');
   await panel.press('Undo');
   await soon(() => folder.read(CUTOFF)).toContain('status: polishing');
   await panel.press('New idea');

@@ -5,11 +5,13 @@ import matter from 'gray-matter';
 import { describe, expect, it } from 'vitest';
 import { audit } from '../../engine/audit/audit';
 import { brief } from '../../engine/briefing/brief';
+import { show } from '../../engine/cards/show';
 import { forget } from '../../engine/erasure/forget';
 import { BIB_LIMIT, importBib } from '../../engine/learning/literature/import';
 import { filterSources, listSources, setReading } from '../../engine/learning/literature/sources';
 import { texText } from '../../engine/learning/literature/tex';
 import { makeBackup } from '../../engine/store/backup';
+import { correct } from '../../engine/store/correct';
 import { giveFeedback } from '../../engine/store/feedback';
 import { remember } from '../../engine/store/remember';
 import { restore } from '../../engine/store/restore';
@@ -345,6 +347,16 @@ describe('sources in the rest of the memory', () => {
     await restore(other.vault, (await makeBackup(vault)).bytes);
     await other.vault.sweep();
     expect(listSources(other.vault)).toEqual(listSources(vault));
+  });
+
+  it('are rewritten by a model only as facts are, with consent', async () => {
+    const { take, find, vault, folder } = await library();
+    await take(ALL);
+    const { path } = find(OKAFOR);
+    const before = folder.read(path);
+    const request = { path, expect: (await show(vault, path)).revision, text: 'A summary.' };
+    expect((await correct(vault, request, 'model')).outcome).toBe('proposed');
+    expect(folder.read(path)).toBe(before);
   });
 
   it('raise no finding a year on, and take two places of a briefing at most', async () => {
