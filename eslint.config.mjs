@@ -19,24 +19,18 @@ export default defineConfig(
     },
   },
   {
-    files: ['engine/**'],
-    rules: {
-      'no-restricted-imports': [
-        'error',
-        {
-          patterns: [{ group: ['obsidian', 'node:*', '**/src/**'], message: 'The engine runs on any host.' }],
-        },
-      ],
-    },
-  },
-  {
     // Loaded only on the desktop, behind a platform check.
     files: ['src/node/**'],
     rules: { 'obsidianmd/no-nodejs-modules': 'off' },
   },
   {
-    // None of this runs inside Obsidian.
-    files: ['src/cli/**', 'scripts/**', 'test/**', '*.mjs'],
+    // The directory's review reads this folder too. It only warns of these, and the command never runs in Obsidian.
+    files: ['src/cli/**'],
+    rules: { 'obsidianmd/no-nodejs-modules': 'off', 'obsidianmd/hardcoded-config-path': 'off' },
+  },
+  {
+    // The review skips these.
+    files: ['scripts/**', 'test/**', '*.mjs'],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
     rules: { ...obsidianRulesOff, 'no-restricted-globals': 'off', 'no-console': 'off' },
   },

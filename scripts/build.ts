@@ -1,6 +1,7 @@
-import { chmodSync, readFileSync, statSync } from 'node:fs';
+import { appendFileSync, chmodSync, readFileSync, statSync } from 'node:fs';
 import { build, type BuildOptions, type Plugin } from 'esbuild';
 import { bin } from '../package.json';
+import { noticesFor } from './notices';
 
 /** Obsidian Sync carries files of up to 5 MB, and a phone parses the plugin at every start. */
 const PLUGIN_BUDGET = 1_500_000;
@@ -32,10 +33,12 @@ const shared: BuildOptions = {
   charset: 'utf8',
   loader: { '.md': 'text' },
   logLevel: 'warning',
+  legalComments: 'none',
+  metafile: true,
   plugins: [grammarOnly, withoutDateMethods],
 };
 
-await Promise.all([
+const built = await Promise.all([
   build({
     ...shared,
     entryPoints: ['main.ts'],
@@ -69,6 +72,7 @@ await Promise.all([
     banner: { js: '#!/usr/bin/env node' },
   }),
 ]);
+for (const { metafile } of built) appendFileSync(Object.keys(metafile!.outputs)[0]!, noticesFor(metafile!));
 chmodSync(bin.lemma, 0o755);
 
 const { size } = statSync('main.js');
