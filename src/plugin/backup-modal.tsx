@@ -106,7 +106,7 @@ function Backups(): VNode {
           {shelf.error && <p class="lemma-note is-error">{shelf.error}</p>}
           <div class="lemma-backup-list">
             {shelf.value?.map((path) => (
-              <div key={path} class="lemma-item lemma-filter">
+              <div key={path} class="lemma-item lemma-bar">
                 <span>{nameOf(path)}</span>
                 <button disabled={isBusy} onClick={() => choose(() => readShelved(vault, path))}>
                   {words.restore}

@@ -87,9 +87,9 @@ it('sets a boundary, archives and restores from the menu', async () => {
   await panel.search('');
   await panel.press('More actions', panel.row(GAP));
   await panel.choose('Archive');
-  await panel.page.selectOption('.lemma-filter select', 'archived');
+  await panel.page.selectOption('.lemma-bar select', 'archived');
   await panel.press('Restore');
-  await panel.page.selectOption('.lemma-filter select', 'record');
+  await panel.page.selectOption('.lemma-bar select', 'record');
   await soon(panel.paths).toEqual([`${RECORDS}/rec-dominated.md`, GAP]);
 });
 

@@ -32,13 +32,13 @@ export function ChatList({ onDone }: { onDone: () => void }): VNode {
         {chats?.length === 0 && <p class="lemma-note">{list.none}</p>}
         {chats?.slice(0, shown).map(({ id, title, time, snippet, paths }) => (
           <article key={id} class="lemma-item lemma-saved-chat">
-            <h3 class="lemma-title">
+            <h2 class="lemma-title">
               <LinkButton open={() => void memory.chat.open(id).then(onDone)}>
                 <OneLine text={title} />
               </LinkButton>
-            </h3>
+            </h2>
             {snippet && <OneLine text={snippet} />}
-            <div class="lemma-chat-row">
+            <div class="lemma-row">
               <span>{localDay(time)}</span>
               <IconButton
                 icon="trash-2"

@@ -104,20 +104,20 @@ export function Composer({ isBusy }: { isBusy: boolean }): VNode {
         </div>
       )}
       {editing && (
-        <div class="lemma-chat-row">
+        <div class="lemma-row">
           <span>{words.editing}</span>
           <IconButton icon="x" label={strings().editor.cancel} onClick={() => chat.endEditing()} />
         </div>
       )}
       {note && (
-        <div class="lemma-chat-row lemma-attached">
+        <div class="lemma-row lemma-attached">
           <Icon name="file-text" />
           <span>{note.selection ? words.selectionIn(stemOf(note.path)) : stemOf(note.path)}</span>
           <IconButton icon="x" label={words.detach} onClick={detach} />
         </div>
       )}
       {images.map((picture) => (
-        <div class="lemma-chat-row">
+        <div class="lemma-row">
           <Thumbnail picture={picture} />
           <IconButton
             icon="x"
@@ -139,7 +139,7 @@ export function Composer({ isBusy }: { isBusy: boolean }): VNode {
           event.clipboardData?.getData('text/plain') || void addImages(event.clipboardData?.files)
         }
       />
-      <div class="lemma-chat-row">
+      <div class="lemma-row">
         <input
           ref={picker}
           type="file"

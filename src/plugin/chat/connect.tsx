@@ -22,7 +22,7 @@ export function Connect(): VNode {
     memory.show(await testConnection(memory.chat));
   };
   return (
-    <div class="lemma-setup lemma-connect">
+    <div class="lemma-prompt lemma-connect">
       {link.missing && <p>{words.missing.key}</p>}
       <input
         ref={input}
@@ -65,7 +65,7 @@ export function Consent(): VNode {
   const toggle = (folder: string): void =>
     setTicked(ticked.includes(folder) ? ticked.filter((other) => other !== folder) : [...ticked, folder]);
   return (
-    <section class="lemma-setup lemma-consent" aria-label={consent.title}>
+    <section class="lemma-prompt lemma-consent" aria-label={consent.title}>
       <h2>{consent.title}</h2>
       <p>{consent.what(isAgent ? providers[choices.provider] : (chat.link.unapproved ?? ''))}</p>
       {isAgent && (

@@ -3,7 +3,7 @@ import type { Reply } from '../../../engine/chat/chat';
 import type { Conversation } from '../../../engine/chat/conversation';
 import { episodesOf } from '../../../engine/chat/saved-chats';
 import type { Proposal } from '../../../engine/store/inbox';
-import { Fold } from '../health/fold';
+import { Fold } from '../panel/fold';
 import type { Problem } from '../learn/playbook-attempt';
 import { usePanel } from '../panel/context';
 import { Icon, IconButton } from '../panel/icon';

@@ -39,7 +39,7 @@ export function ReplyActions({
     );
   return (
     <>
-      <div class="lemma-chat-row">
+      <div class="lemma-row">
         {reply.text !== '' && (
           <>
             <IconButton icon="copy" label={words.copy} onClick={() => void copy()} />

@@ -5,7 +5,7 @@ import type { Use } from '../../../engine/chat/chat';
 import type { Entry } from '../../../engine/recall/entry';
 import { giveFeedback } from '../../../engine/store/feedback';
 import type { Receipt } from '../../../engine/store/store';
-import { Fold } from '../health/fold';
+import { Fold } from '../panel/fold';
 import { attempt, type Problem } from '../learn/playbook-attempt';
 import { LinkButton } from '../markdown/markdown';
 import { OneLine } from '../markdown/one-line';
@@ -62,7 +62,7 @@ function UsedFile({
   };
   return (
     <div data-path={path}>
-      <div class="lemma-chat-row">
+      <div class="lemma-row">
         <span>
           <LinkButton open={() => open({ path })}>
             <OneLine text={title} />
@@ -101,7 +101,7 @@ export function ReceiptLine({
   const { path } = receipt;
   const [isUndone, setUndone] = useState(false);
   return (
-    <div class="lemma-chat-row lemma-receipt" role="status">
+    <div class="lemma-row lemma-receipt" role="status">
       <span>
         <OneLine text={isUndone ? receipts.undone : text} />{' '}
         {showsFile && !isUndone && (

@@ -8,8 +8,8 @@ import { readLines } from '../../../engine/sessions/clinic/evidence';
 import { LinkButton } from '../markdown/markdown';
 import { useLoaded, usePanel } from '../panel/context';
 import { strings } from '../strings';
-import { Fold } from './fold';
-import { PAGE, Paged } from './paged';
+import { Fold } from '../panel/fold';
+import { PAGE, Paged } from '../panel/paged';
 
 /** Mounted only when unfolded, so no log is read until the user asks. */
 export function Diagnostics(): VNode {
@@ -34,19 +34,19 @@ export function Diagnostics(): VNode {
   ];
   return (
     <>
-      <p class="lemma-heading">{words.summary(findings.length, sessions)}</p>
-      {vault.host.folder === undefined && <p class="lemma-heading">{words.savedOnly}</p>}
+      <p class="lemma-caption">{words.summary(findings.length, sessions)}</p>
+      {vault.host.folder === undefined && <p class="lemma-caption">{words.savedOnly}</p>}
       {[...groupBy(findings, ({ check }) => check)].map(([check, own]) => (
         <section
           key={check}
           class={`lemma-item lemma-step${own[0]!.severity === 'high' ? ' is-error' : ''}`}
           data-check={check}
         >
-          <h3 class="lemma-title">
+          <h2 class="lemma-title">
             {words.diagnoses[check]}
             {own[0]!.confidence === 'suspected' && <span class="lemma-count">{words.suspected}</span>}
-          </h3>
-          <p class="lemma-heading">{words.remedies[own[0]!.remedies[0]!][0]}</p>
+          </h2>
+          <p class="lemma-caption">{words.remedies[own[0]!.remedies[0]!][0]}</p>
           <Paged
             items={own}
             each={(finding) => (
@@ -61,18 +61,18 @@ export function Diagnostics(): VNode {
             const [action, risk, verify] = words.remedies[id];
             return (
               <p key={id}>
-                {action} <span class="lemma-heading">{words.caveats(risk, verify)}</span>
+                {action} <span class="lemma-caption">{words.caveats(risk, verify)}</span>
               </p>
             );
           })}
-          {prescriptionsOmitted > 0 && <p class="lemma-heading">{words.omitted(prescriptionsOmitted)}</p>}
+          {prescriptionsOmitted > 0 && <p class="lemma-caption">{words.omitted(prescriptionsOmitted)}</p>}
         </Fold>
       )}
       {lists
         .filter(([, lines]) => lines.length > 0)
         .map(([label, lines]) => (
           <Fold key={label} label={label} count={lines.length}>
-            <Paged items={lines} each={(line) => <p class="lemma-heading">{line}</p>} />
+            <Paged items={lines} each={(line) => <p class="lemma-caption">{line}</p>} />
           </Fold>
         ))}
     </>
@@ -100,7 +100,7 @@ function DiagnosisRow({ finding, logs }: { finding: Diagnosis; logs: LogSource[]
         </button>
       </div>
       {isOpen && places.map((place) => <PlaceView key={place.path} place={place} logs={logs} />)}
-      {isOpen && placesOmitted > 0 && <p class="lemma-heading">{words.omitted(placesOmitted)}</p>}
+      {isOpen && placesOmitted > 0 && <p class="lemma-caption">{words.omitted(placesOmitted)}</p>}
     </div>
   );
 }

@@ -1,36 +1,12 @@
-import type { ComponentChildren, VNode } from 'preact';
+import type { VNode } from 'preact';
 import type { AuditResult } from '../../../engine/audit/audit';
 import { HIGHLIGHTS } from '../../../engine/audit/overview';
 import { LEVELS } from '../../../engine/cards/card';
 import { LinkButton } from '../markdown/markdown';
 import { OneLine } from '../markdown/one-line';
+import { Bars, Figure } from '../panel/chart';
 import { usePanel } from '../panel/context';
 import { strings } from '../strings';
-
-function Figure({ caption, children }: { caption: string; children: ComponentChildren }): VNode {
-  return (
-    <figure class="lemma-chart">
-      <figcaption class="lemma-title">{caption}</figcaption>
-      {children}
-    </figure>
-  );
-}
-
-export function Bars({ caption, points }: { caption: string; points: AuditResult['trend'] }): VNode | null {
-  const most = Math.max(...points.map(({ count }) => count));
-  if (points.length < 2 || most === 0) return null;
-  const told = points.map(({ day, count }) => `${day}: ${count}`);
-  return (
-    <Figure caption={caption}>
-      <div class="lemma-bars" role="img" aria-label={told.join(', ')}>
-        {points.map(({ day, count }, at) => (
-          <span key={day} title={told[at]} style={{ height: `${(100 * count) / most}%` }} />
-        ))}
-      </div>
-      <span class="lemma-heading">{`${points[0]!.day} – ${points.at(-1)!.day} · ${strings().health.most(most)}`}</span>
-    </Figure>
-  );
-}
 
 export function Figures({ result: { overview, trend, recall } }: { result: AuditResult }): VNode {
   const { open } = usePanel();
@@ -54,7 +30,7 @@ export function Figures({ result: { overview, trend, recall } }: { result: Audit
               </div>
             );
           })}
-          <div class="lemma-buttons lemma-heading">
+          <div class="lemma-buttons lemma-caption">
             {LEVELS.map((level) => (
               <span key={level}>
                 <span class={`lemma-swatch is-${level}`} />
@@ -69,7 +45,7 @@ export function Figures({ result: { overview, trend, recall } }: { result: Audit
       {recall && (
         <Figure caption={health.recall}>
           <p class={recall.missesAreHigh ? 'lemma-note is-warning' : ''}>{health.fitness(recall)}</p>
-          {recall.neverFound.length > 0 && <p class="lemma-heading">{health.neverFound}</p>}
+          {recall.neverFound.length > 0 && <p class="lemma-caption">{health.neverFound}</p>}
           {recall.neverFound.map(({ query, times }) => (
             <p key={query}>{`${query} × ${times}`}</p>
           ))}

@@ -7,7 +7,7 @@ import { Icon, IconButton } from '../panel/icon';
 import { strings } from '../strings';
 import { Diagnostics } from './diagnostics';
 import { Figures } from './figures';
-import { Fold } from './fold';
+import { Fold } from '../panel/fold';
 import { Actions, FindingList, StepCard } from './step-card';
 
 export function HealthTab({ diagnose }: { diagnose: boolean }): VNode {
@@ -48,7 +48,7 @@ function Report({ result, onCheck }: { result: AuditResult; onCheck: () => void 
           <h2 class="lemma-title">
             {steps.length > 0 ? health.toDo(steps.length) : isWell ? health.healthy : health.incomplete}
           </h2>
-          <span class="lemma-heading">{health.checked(overview.cards, dismissed)}</span>
+          <span class="lemma-caption">{health.checked(overview.cards, dismissed)}</span>
         </div>
         <IconButton icon="refresh-cw" label={health.checkAgain} onClick={onCheck} />
       </div>
@@ -68,7 +68,7 @@ function Report({ result, onCheck }: { result: AuditResult; onCheck: () => void 
       )}
       {[...information].map(([check, own]) => (
         <Fold key={check} label={health.steps[check][0]} count={own.length}>
-          <p class="lemma-heading">{health.steps[check][1]}</p>
+          <p class="lemma-caption">{health.steps[check][1]}</p>
           {check === 'old-episode' && <Actions findings={own} fixLabel={health.moveAll} />}
           <FindingList findings={own} />
         </Fold>

@@ -9,7 +9,7 @@ import { OneLine } from '../markdown/one-line';
 import { useLoaded, usePanel } from '../panel/context';
 import { Diff } from '../panel/diff';
 import { describeSkipped, strings } from '../strings';
-import { PAGE, Paged } from './paged';
+import { PAGE, Paged } from '../panel/paged';
 
 export function StepCard({ step: { check, findings } }: { step: Step }): VNode {
   const { health } = strings();
@@ -23,11 +23,11 @@ export function StepCard({ step: { check, findings } }: { step: Step }): VNode {
   );
   return (
     <section class={`lemma-item lemma-step is-${findings[0]!.severity}`} data-check={check}>
-      <h3 class="lemma-title">
+      <h2 class="lemma-title">
         {problem}
         <span class="lemma-count">{findings.length}</span>
-      </h3>
-      <p class="lemma-heading">{advice}</p>
+      </h2>
+      <p class="lemma-caption">{advice}</p>
       {isSafe ? (
         <Actions findings={findings} fixLabel={health.fixAll} isMain extra={toggle} />
       ) : (
@@ -66,12 +66,12 @@ function FindingRow({ finding, named }: { finding: Finding; named: boolean }): V
       <LinkButton open={() => open({ path, line })}>
         <OneLine text={title} />
       </LinkButton>{' '}
-      <span class="lemma-heading">{facts.filter(Boolean).join(' · ')}</span>
+      <span class="lemma-caption">{facts.filter(Boolean).join(' · ')}</span>
       {evidence && (
         <p class="lemma-evidence">{code ? describeSkipped({ code, path, message: evidence }) : evidence}</p>
       )}
       {related.slice(0, PAGE).map((other) => (
-        <p key={other} class="lemma-heading">
+        <p key={other} class="lemma-caption">
           {health.see}
           <LinkButton open={() => open({ path: other })}>
             <OneLine text={vault.catalog.index.get(other)?.title ?? stemOf(other)} />
@@ -150,7 +150,7 @@ function Changes({ findings }: { findings: Finding[] }): VNode {
         items={value}
         each={({ path, change, diff }) => (
           <div key={path}>
-            <p class="lemma-heading">{`${within(vault.layout.root, path)} ${health.changes[change]}`}</p>
+            <p class="lemma-caption">{`${within(vault.layout.root, path)} ${health.changes[change]}`}</p>
             {diff && <Diff diff={diff} />}
           </div>
         )}

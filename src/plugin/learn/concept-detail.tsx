@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { changeConcept, recordSign, type ConceptChange } from '../../../engine/learning/concepts/record';
 import type { Understood } from '../../../engine/learning/concepts/understanding';
-import { Fold } from '../health/fold';
+import { Fold } from '../panel/fold';
 import { LinkButton } from '../markdown/markdown';
 import { OneLine } from '../markdown/one-line';
 import { usePanel } from '../panel/context';
@@ -58,9 +58,9 @@ export function ConceptDetail({ concept, all, onChoose, onStuck }: Props): VNode
   ] as const;
   return (
     <section ref={box} class="lemma-item lemma-concept" data-state={state} aria-label={name}>
-      <h3 class="lemma-title">
+      <h2 class="lemma-title">
         {path ? <LinkButton open={() => open({ path })}><OneLine text={name} /></LinkButton> : <OneLine text={name} />}
-      </h3>
+      </h2>
       <div class="lemma-facts">
         <span class={`lemma-state is-${state}`}>{words.states[state]}</span>
         <span>{[words.reasons[reason], since].filter(Boolean).join(' · ')}</span>
@@ -80,7 +80,7 @@ export function ConceptDetail({ concept, all, onChoose, onStuck }: Props): VNode
         ([label, others]) =>
           others.length > 0 && (
             <div key={label} class="lemma-state-row" role="group" aria-label={label}>
-              <span class="lemma-heading">{label}</span>
+              <span class="lemma-caption">{label}</span>
               <div class="lemma-chips">
                 {others.map((other) => (
                   <Chip key={other.name} concept={other} onChoose={onChoose} />
@@ -97,7 +97,7 @@ export function ConceptDetail({ concept, all, onChoose, onStuck }: Props): VNode
       </div>
       <Fold label={words.editPrerequisites}>
         {prerequisites.map((other) => (
-          <div key={other} class="lemma-chat-row">
+          <div key={other} class="lemma-row">
             <span><OneLine text={other} /></span>
             <IconButton icon="x" label={words.remove(other)} onClick={() => void change({ without: [other] })} />
           </div>

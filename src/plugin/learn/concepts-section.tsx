@@ -55,7 +55,7 @@ export function ConceptsSection({ asked }: SectionProps): VNode {
       )}
       {unplaced.length > 0 && (
         <section class="lemma-item">
-          <h3 class="lemma-title">{words.unplaced}</h3>
+          <h2 class="lemma-title">{words.unplaced}</h2>
           <PointList points={unplaced} />
         </section>
       )}
@@ -70,7 +70,7 @@ function StateRow({ group, current, onChoose }: { group: Understood[]; current: 
   const label = words.states[group[0]!.state];
   return (
     <div class="lemma-state-row" role="group" aria-label={label}>
-      <span class="lemma-heading">{`${label} ${group.length}`}</span>
+      <span class="lemma-caption">{`${label} ${group.length}`}</span>
       <div class="lemma-chips">
         {group.slice(0, limit).map((concept) => (
           <Chip key={concept.name} concept={concept} isPressed={concept.name === current} onChoose={onChoose} />

@@ -11,8 +11,8 @@ import {
 } from '../../../engine/learning/memos';
 import { localDay } from '../../../engine/text/dates';
 import { wordFilter } from '../../../engine/text/words';
-import { Fold } from '../health/fold';
-import { Paged } from '../health/paged';
+import { Fold } from '../panel/fold';
+import { Paged } from '../panel/paged';
 import { OneLine } from '../markdown/one-line';
 import { isKey, usePanel } from '../panel/context';
 import { IconButton } from '../panel/icon';
@@ -136,7 +136,7 @@ function DayForm({
   const [day, setDay] = useState(start > today ? start : '');
   const canSave = day >= today;
   return (
-    <div class="lemma-when">
+    <div class="lemma-form">
       <input
         type="date"
         aria-label={library.ideas.day}

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
-import { Fold } from '../health/fold';
-import { Paged } from '../health/paged';
+import { Fold } from '../panel/fold';
+import { Paged } from '../panel/paged';
 import { LinkButton } from '../markdown/markdown';
 import { usePanel } from '../panel/context';
 import { strings } from '../strings';
@@ -30,8 +30,8 @@ function Chooser(): VNode {
   };
   return (
     <section class="lemma-item" aria-label={library.sources.command}>
-      <h3 class="lemma-title">{library.sources.command}</h3>
-      {files.length > 0 && <div class="lemma-heading">{library.sources.inVault}</div>}
+      <h2 class="lemma-title">{library.sources.command}</h2>
+      {files.length > 0 && <div class="lemma-caption">{library.sources.inVault}</div>}
       <Paged
         items={files}
         each={(file) => (

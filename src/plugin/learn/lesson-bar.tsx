@@ -51,7 +51,7 @@ export function LessonBar({ conversation: { chat, isBusy } }: { conversation: Co
   };
   return (
     <section class="lemma-lesson" aria-label={words.lesson}>
-      <div class="lemma-chat-row">
+      <div class="lemma-row">
         <ol>
           {STEPS.map((one) => (
             <li key={one} aria-current={one === step ? 'step' : undefined}>

@@ -14,8 +14,8 @@ import {
 } from '../../../engine/learning/notation';
 import type { Receipt } from '../../../engine/store/store';
 import { linksAsText } from '../../../engine/text/links';
-import { Fold } from '../health/fold';
-import { Paged } from '../health/paged';
+import { Fold } from '../panel/fold';
+import { Paged } from '../panel/paged';
 import { LinkButton } from '../markdown/markdown';
 import { OneLine } from '../markdown/one-line';
 import { isKey, useLoaded, usePanel } from '../panel/context';
@@ -65,7 +65,7 @@ export function Notation(): VNode {
           );
         })}
         {vault.catalog.index.get(path) && (
-          <p class="lemma-heading">
+          <p class="lemma-caption">
             <LinkButton open={() => open({ path })}>{words.file}</LinkButton>
           </p>
         )}
@@ -107,7 +107,7 @@ function ConventionRow({ convention }: { convention: ListedConvention }): VNode 
       <div>
         <OneLine text={linksAsText(meaning)} />
         {remark && (
-          <div class="lemma-heading">
+          <div class="lemma-caption">
             <OneLine text={linksAsText(remark)} />
           </div>
         )}
@@ -151,7 +151,7 @@ function PairForm({ start = { symbol: '', meaning: '' }, save, onClose }: FormPr
   };
   return (
     <div
-      class="lemma-item lemma-when"
+      class="lemma-item lemma-form"
       ref={form}
       onKeyDown={(event) =>
         isKey(event, 'Enter') && (event.target as Element).matches('input')

@@ -49,11 +49,11 @@ export function StrategyItem({ item, text, isNext, children }: Props): VNode {
   return (
     <article class={`lemma-item lemma-strategy${isNext ? ' is-next' : ''}`} data-path={path}>
       {isNext && <div class="lemma-next">{playbook.next}</div>}
-      <h3 class="lemma-title">
+      <h2 class="lemma-title">
         <LinkButton open={() => open({ path })}>
           <OneLine text={title} />
         </LinkButton>
-      </h3>
+      </h2>
       {text !== '' && (
         <p class="lemma-snippet">
           <OneLine text={text} highlights={highlights} />

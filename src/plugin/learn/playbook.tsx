@@ -3,7 +3,7 @@ import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/ho
 import { listPlaybook } from '../../../engine/learning/playbook/list';
 import { inOrder, suggestApproach, type Approach } from '../../../engine/learning/playbook/suggest';
 import { MOST_RESULTS } from '../../../engine/recall/search';
-import { Paged } from '../health/paged';
+import { Paged } from '../panel/paged';
 import type { MemoryService, PanelRequest } from '../memory-service';
 import { useLoaded, usePanel } from '../panel/context';
 import { IconButton } from '../panel/icon';
@@ -84,7 +84,7 @@ function AllStrategies(): VNode {
   if (items.length === 0) return <p class="lemma-note">{playbook.empty}</p>;
   return (
     <>
-      <div class="lemma-heading">{playbook.strategies(items.length)}</div>
+      <div class="lemma-caption">{playbook.strategies(items.length)}</div>
       <Paged
         items={items}
         each={(item) => <StrategyItem key={item.path} item={item} text={item.summary} />}
@@ -132,7 +132,7 @@ function Suggestions({
       )}
       <SetAside label={playbook.ruledOut} excluded={excluded} isOpen />
       <div class="lemma-item lemma-own-move">
-        <label class="lemma-when">
+        <label class="lemma-form">
           {playbook.ownMove}
           <input
             type="text"

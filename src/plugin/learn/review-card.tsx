@@ -80,7 +80,7 @@ export function ReviewCard({ due, children }: Props): VNode {
       {id && error && <p class="lemma-note is-error" role="alert">{error}</p>}
       {id && asked && (
         <div class="lemma-item" data-path={asked.path}>
-          <div class="lemma-chat-row">
+          <div class="lemma-row">
             <span>{words.reasons[asked.reason]}</span>
             <IconButton icon="file-text" label={words.open} onClick={() => open({ path: asked.path })} />
             <IconButton icon="circle-minus" label={words.drop} onClick={() => void drop()} />
@@ -103,7 +103,7 @@ export function ReviewCard({ due, children }: Props): VNode {
                 </button>
               ))}
           </div>
-          <p class="lemma-heading lemma-keys">{words.keys}</p>
+          <p class="lemma-caption lemma-keys">{words.keys}</p>
         </div>
       )}
     </section>

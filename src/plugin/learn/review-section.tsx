@@ -3,7 +3,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { addPassage } from '../../../engine/learning/review/enrol';
 import { reviewQueue, type ReviewQueue } from '../../../engine/learning/review/queue';
 import type { NewMemory } from '../../../engine/store/new-card';
-import { Bars } from '../health/figures';
+import { Bars } from '../panel/chart';
 import { LinkButton } from '../markdown/markdown';
 import { OneLine } from '../markdown/one-line';
 import { useLoaded, usePanel } from '../panel/context';
@@ -33,7 +33,7 @@ export function ReviewSection({ asked }: SectionProps): VNode {
   };
   return (
     <div class="lemma-scroll lemma-review">
-      <div class="lemma-chat-row">
+      <div class="lemma-row">
         <span aria-live="polite">{queue && queue.total > 0 && words.tally(queue.due.length, queue.reviewedToday, queue.total)}</span>
         <IconButton icon="plus" label={words.newCard} onClick={() => setAdding({ title: '', text: '' })} />
         {Boolean(queue?.total) && <IconButton icon="download" label={words.exportAnki} onClick={() => void exportForAnki(memory)} />}
@@ -41,7 +41,7 @@ export function ReviewSection({ asked }: SectionProps): VNode {
       {error && <p class="lemma-note is-error" role="alert">{error}</p>}
       {adding && (
         <section class="lemma-item" aria-label={words.newCard}>
-          <p class="lemma-heading">{words.clozeHint}</p>
+          <p class="lemma-caption">{words.clozeHint}</p>
           <WordingForm
             key={adding.text}
             start={adding}

@@ -9,7 +9,7 @@ import {
   setReading,
   type Source,
 } from '../../../engine/learning/literature/sources';
-import { Paged } from '../health/paged';
+import { Paged } from '../panel/paged';
 import { LinkButton } from '../markdown/markdown';
 import { OneLine } from '../markdown/one-line';
 import { usePanel } from '../panel/context';
@@ -33,7 +33,7 @@ export function Sources(): VNode {
     <>
       <div class="lemma-toolbar">
         <SearchBox query={query} onQuery={setQuery} label={words.search} />
-        <div class="lemma-filter">
+        <div class="lemma-bar">
           <select
             class="dropdown"
             aria-label={strings().search.filter}
@@ -84,7 +84,7 @@ function SourceItem({ source }: { source: Source }): VNode {
   return (
     <article class="lemma-item" data-path={path}>
       <ItemTitle path={path} title={title} />
-      <div class="lemma-heading">
+      <div class="lemma-caption">
         <OneLine text={[byline(source), venue].filter(Boolean).join(' · ')} />
       </div>
       <div class="lemma-facts">

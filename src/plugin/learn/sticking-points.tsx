@@ -72,7 +72,7 @@ export function PointForm({ start, names, onClose }: { start: NewPoint; names: s
     else setBusy(false);
   };
   return (
-    <section ref={form} class="lemma-item lemma-when" aria-label={words.stuck}>
+    <section ref={form} class="lemma-item lemma-form" aria-label={words.stuck}>
       {start.quote && <p class="lemma-quote"><OneLine text={`“${start.quote}”`} /></p>}
       <NameInput label={words.whatIsUnclear} value={point.title} onInput={(title) => setPoint({ ...point, title })} onSubmit={save} />
       <NameInput label={words.concept} names={names} value={point.concept} onInput={(concept) => setPoint({ ...point, concept })} onSubmit={save} />
@@ -96,7 +96,7 @@ export function NoticedList({ onRecord }: { onRecord: (point: NewPoint) => void 
   if (noticed.length === 0) return null;
   return (
     <section class="lemma-item" aria-label={words.noticed}>
-      <h3 class="lemma-title">{words.noticed}</h3>
+      <h2 class="lemma-title">{words.noticed}</h2>
       {noticed.map(({ source, quote }) => (
         <div key={source} class="lemma-point">
           <p class="lemma-quote"><OneLine text={`“${quote}”`} /></p>

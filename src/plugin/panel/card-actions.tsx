@@ -130,7 +130,7 @@ function WhenForm({
     if (phrase !== '') onSubmit(phrase);
   };
   return (
-    <div class="lemma-when">
+    <div class="lemma-form">
       <input
         ref={input}
         type="text"

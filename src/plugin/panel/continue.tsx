@@ -19,16 +19,16 @@ export function Continue(): VNode | null {
   const day = thread.updated && localDay(Date.parse(thread.updated));
   return (
     <section class="lemma-continue" aria-label={words.continue}>
-      <div class="lemma-heading">
+      <div class="lemma-caption">
         {[words.continue, day, thread.state !== 'active' && words.states[thread.state]]
           .filter(Boolean)
           .join(' · ')}
       </div>
-      <h3 class="lemma-title">
+      <h2 class="lemma-title">
         <LinkButton open={() => open({ path: thread.path, line: thread.start?.line })}>
           <OneLine text={thread.title} />
         </LinkButton>
-      </h3>
+      </h2>
       {thread.start && thread.state === 'active' && (
         <p>
           <Quotation quote={thread.start} />
@@ -69,7 +69,7 @@ function ThreadDetails({ thread }: { thread: Thread }): VNode {
       thread.decisions.map((decision) => (
         <>
           <Quotation quote={decision} />
-          <div class="lemma-heading">
+          <div class="lemma-caption">
             <OneLine text={decision.reason ? words.why(plainText(decision.reason)) : words.noReason} />
           </div>
           {decision.replacedBy && (

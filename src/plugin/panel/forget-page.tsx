@@ -64,7 +64,7 @@ export function ForgetPage({
 
   return (
     <div class="lemma-page lemma-forget">
-      <div class="lemma-reader-bar">
+      <div class="lemma-page-bar">
         <IconButton icon="arrow-left" label={card.back} onClick={onBack} />
         <h2 class="lemma-title">{request.erase ? words.erase : card.archive}</h2>
       </div>

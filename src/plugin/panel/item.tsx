@@ -38,7 +38,7 @@ export function Item({ item, text, highlights, query }: Props): VNode {
     <article class="lemma-item" data-path={path}>
       <ItemTitle path={path} title={title} line={line} />
       {heading && heading !== title && (
-        <div class="lemma-heading">
+        <div class="lemma-caption">
           <OneLine text={heading} />
         </div>
       )}
@@ -55,11 +55,11 @@ export function Item({ item, text, highlights, query }: Props): VNode {
 export function ItemTitle({ path, title, line }: Pick<Subject, 'path' | 'title' | 'line'>): VNode {
   const { open } = usePanel();
   return (
-    <h3 class="lemma-title">
+    <h2 class="lemma-title">
       <LinkButton open={() => open({ path, line })}>
         <OneLine text={title} />
       </LinkButton>
-    </h3>
+    </h2>
   );
 }
 
@@ -68,7 +68,7 @@ export function Standing(props: Parameters<typeof CardActions>[0]): VNode {
   const { verified, kind, state } = props.subject;
   const { asOf } = usePanel();
   return (
-    <div class={verified ? '' : 'lemma-filter'}>
+    <div class={verified ? '' : 'lemma-bar'}>
       <Facts subject={props.subject} />
       {!asOf && (verified || kind === 'episode' || state === 'archived') && <CardActions {...props} />}
     </div>

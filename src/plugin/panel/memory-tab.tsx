@@ -96,7 +96,7 @@ export function MemoryTab({ asked, top }: { asked: PanelRequest | null; top: Com
     <div class="lemma-tab">
       <div class="lemma-toolbar">
         <SearchBox query={query} onQuery={setQuery} focusOn={asked?.remember ? null : asked} />
-        <div class="lemma-filter lemma-list-bar">
+        <div class="lemma-bar lemma-list-bar">
           <select
             class="dropdown"
             aria-label={search.filter}
@@ -149,7 +149,7 @@ export function MemoryTab({ asked, top }: { asked: PanelRequest | null; top: Com
           !isNarrowed &&
           filter === 'everything' &&
           result.matches.some(({ kind }) => kind !== 'note') && (
-            <p class="lemma-heading lemma-buttons">
+            <p class="lemma-caption lemma-buttons">
               {[false, true].map((erase) => (
                 <LinkButton open={() => open({ path: '', forget: { query, erase } })}>
                   {strings().forgetting[erase ? 'results' : 'archiveResults']}

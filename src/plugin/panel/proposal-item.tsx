@@ -49,9 +49,9 @@ export function ProposalItem({ proposal }: { proposal: Proposal }): VNode {
   const isNew = proposal.action === 'remember';
   return (
     <article class="lemma-item lemma-proposal">
-      <h3 class="lemma-title">
+      <h2 class="lemma-title">
         <OneLine text={title} />
-      </h3>
+      </h2>
       {!isEditing && (diff ? <Diff diff={diff} /> : <Markdown text={text} onLink={onLink} />)}
       <div class="lemma-facts">
         <span class="lemma-kind">

@@ -63,11 +63,11 @@ export function HistoryList({ path }: { path: string }): VNode | null {
       <summary>{store.history}</summary>
       {(error ?? versions?.length === 0) && <p class="lemma-note">{error ?? store.noHistory}</p>}
       {versions && versions.length > MOST_VERSIONS && (
-        <p class="lemma-heading">{strings().thread.latest(MOST_VERSIONS, versions.length)}</p>
+        <p class="lemma-caption">{strings().thread.latest(MOST_VERSIONS, versions.length)}</p>
       )}
       {versions?.slice(0, MOST_VERSIONS).map(({ id, at, action, actor, diff }) => (
         <div key={id}>
-          <div class="lemma-actions lemma-filter">
+          <div class="lemma-actions lemma-bar">
             <span>{`${localDay(Date.parse(at))} ${localClock(Date.parse(at))} · ${store.actors[actor]} · ${store.actions[action] ?? action}`}</span>
             <button onClick={() => void memory.undo({ id })}>{receipts.undo}</button>
           </div>

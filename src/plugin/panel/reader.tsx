@@ -31,7 +31,7 @@ export function Reader({ target: { path, line, editing }, onBack, onMoved }: Pro
   const hasEditor = isEditing && (shown !== undefined || memory.unsavedEdits.has(path));
   return (
     <div class="lemma-page lemma-reader" ref={page} tabIndex={-1}>
-      <div class="lemma-reader-bar">
+      <div class="lemma-page-bar">
         <IconButton icon="arrow-left" label={card.back} onClick={onBack} />
         <h2 class="lemma-title">
           <OneLine text={shown?.title ?? ''} />

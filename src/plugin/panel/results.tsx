@@ -18,13 +18,13 @@ export function Results({ result, onQuery, onClearFilter }: Props): VNode {
   const { query, status, miss, matches, excluded } = result;
   return (
     <>
-      {result.time && <p class="lemma-heading">{search.time(result.time)}</p>}
+      {result.time && <p class="lemma-caption">{search.time(result.time)}</p>}
       {result.corrections?.map(({ typed, read }) => (
-        <p key={typed} class="lemma-heading">
+        <p key={typed} class="lemma-caption">
           {search.readAs(typed, read)}
         </p>
       ))}
-      {!miss && result.unknownWords && <p class="lemma-heading">{search.unknown(result.unknownWords)}</p>}
+      {!miss && result.unknownWords && <p class="lemma-caption">{search.unknown(result.unknownWords)}</p>}
       {miss && (
         <div class="lemma-note lemma-miss">
           <p>{status === 'weak' && miss.cause === 'words' ? search.weak : search.misses[miss.cause]}</p>

@@ -33,7 +33,7 @@ export function Setup({ onDone }: { onDone: () => void }): VNode {
   };
 
   return (
-    <section class="lemma-setup" aria-label={setup.title}>
+    <section class="lemma-prompt" aria-label={setup.title}>
       <h2>{setup.title}</h2>
       <p>{isSetUp ? setup.existing(root) : setup.intro}</p>
       {!hasPolicy && (

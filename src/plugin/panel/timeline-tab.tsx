@@ -47,10 +47,10 @@ function CaptureControls(): VNode {
         <input type="checkbox" role="switch" checked={sessionCapture} onChange={() => void toggle()} />
         {capture.automatic}
       </label>
-      <div class="lemma-heading">
+      <div class="lemma-caption">
         {vault.host.folder === undefined ? capture.sourcesOnMobile : capture.sources}
       </div>
-      <div class="lemma-filter">
+      <div class="lemma-bar">
         <span>{progress ? capture.saving(progress.done, progress.total) : capture.unsaved(unsaved)}</span>
         <button disabled={progress !== null} onClick={() => void memory.conversations.saveNow()}>
           {capture.now}
@@ -76,7 +76,7 @@ function MonthList({ month, isLatest }: { month: Month; isLatest: boolean }): VN
     <details class="lemma-month" open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>
         <strong>{dateLabel(`${month.month}-01`, { year: 'numeric', month: 'long' })}</strong>
-        <div class="lemma-heading">
+        <div class="lemma-caption">
           {size(month.conversations, month.messages)}
           {!isOpen && <OneLine text={` · ${month.subjects.join(' · ')}`} />}
         </div>
@@ -84,7 +84,7 @@ function MonthList({ month, isLatest }: { month: Month; isLatest: boolean }): VN
       {isOpen &&
         month.days.map(({ day, conversations, messages, episodes }) => (
           <div key={day} class="lemma-day">
-            <div class="lemma-heading">{`${dateLabel(day, { weekday: 'short', month: 'short', day: 'numeric' })} · ${size(conversations, messages)}`}</div>
+            <div class="lemma-caption">{`${dateLabel(day, { weekday: 'short', month: 'short', day: 'numeric' })} · ${size(conversations, messages)}`}</div>
             {episodes.map(({ path, title }) => (
               <div key={path} class="lemma-title">
                 <LinkButton open={() => open({ path })}>

@@ -41,7 +41,7 @@ export function WordingForm({
   };
   return (
     <div
-      class="lemma-when"
+      class="lemma-form"
       ref={form}
       onKeyDown={(event) => isKey(event, 'Enter') && (event.ctrlKey || event.metaKey) && canSend && send()}
     >
