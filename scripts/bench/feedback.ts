@@ -37,7 +37,9 @@ async function simulate({ name, cards, faulty }: Deck, user: User, labelled: Que
         if (!helps && !faulty.has(id)) continue;
         const verdict = helps === user.errs(id, occasion) ? 'wrong' : 'confirm';
         if (verdict === 'confirm') await recordUses(vault, [match.path], occasion);
-        await giveFeedback(vault, match.path, verdict);
+        const changesNothing =
+          verdict === 'confirm' && match.verified === 'user-confirmed' && !match.needsReview;
+        if (!changesNothing) await giveFeedback(vault, match.path, verdict);
       }
     }
     if (round !== 1 && round !== ROUNDS) continue;
