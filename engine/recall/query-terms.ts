@@ -1,7 +1,8 @@
 /** The terms of one query, each looked up once, and the words and characters that they answer for. */
 import type { Span } from '../text/scanner';
-import { CHARACTER } from '../text/tokenizer';
+import { CHARACTER, WORD } from '../text/tokenizer';
 import type { PassageIndex } from './passage-index';
+import { COUNT } from './postings';
 
 export interface QueryTerm {
   key: number;
@@ -47,7 +48,8 @@ export class QueryTerms {
     let term = this.byKey.get(key);
     if (!term) {
       const postings = this.index.livePostings(key);
-      const idf = Math.log(1 + (this.index.liveCount - postings.length + 0.5) / (postings.length + 0.5));
+      const rarity = Math.log(1 + (this.index.liveCount - postings.length + 0.5) / (postings.length + 0.5));
+      const idf = kind === WORD ? rarity * topicality(postings) : rarity;
       term = {
         key,
         kind,
@@ -68,6 +70,13 @@ export class QueryTerms {
   frequency(key: number): number {
     return (this.byKey.get(key)?.postings ?? this.index.livePostings(key)).length;
   }
+}
+
+/** A subject is named again where it is named once, and a word such as "obey" is not, however rare it is. */
+function topicality(postings: Uint32Array): number {
+  let mentions = 0;
+  for (let at = 0; at < postings.length; at++) mentions += postings[at]! & COUNT;
+  return Math.sqrt((mentions + 3) / (postings.length + 2));
 }
 
 export function occurs(term: QueryTerm): boolean {

@@ -118,9 +118,11 @@ export class Relevance {
     for (let at = 0; at < postings.length; at++) {
       const posting = postings[at]!;
       const row = posting >>> 8;
-      const count = posting & COUNT;
+      const isTurn = (flags[row]! & TURN) !== 0;
+      const isInTitle = !isTurn && (posting & titleBit) !== 0;
+      const count = (posting & COUNT) + (isInTitle ? 1 : 0);
       const score = (most * count) / (count + base + slope * length[row]!);
-      if (flags[row]! & TURN) {
+      if (isTurn) {
         if (!namesSpeaker) this.alone[row]! += score;
         continue;
       }
@@ -128,7 +130,7 @@ export class Relevance {
       if (hasTurns) held[row]! += worth;
       unspaced[row]! += stands;
       sufficient[row]! |= mark;
-      if ((posting & titleBit) === 0) continue;
+      if (!isInTitle) continue;
       titleTerms[row]! += Math.min(1, 2 * weight);
       titleWorth[row]! += worth;
     }
