@@ -140,7 +140,8 @@ export async function collectionOf(
   }
   await vault.sweep();
   await vault.catalog.save();
-  return { set, items, questions, vault, idOf: ({ turn, path }) => turn ?? ids.get(path) ?? path };
+  const idOf = ({ turn, path }: Match): string => turn ?? ids.get(path) ?? path;
+  return { set, items: [...items, ...beside], questions, vault, idOf };
 }
 
 export async function collectionsOf(data: string, set: string, beside?: Item[]): Promise<Collection[]> {

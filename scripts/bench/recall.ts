@@ -76,7 +76,7 @@ for (const set of chosen.length > 0 ? chosen : [...SETS, ...Object.keys(MIXED)])
     ...[answers, ...halves].map((some) => scores(some, 'ours')),
     scores(answers, 'theirs'),
     percent(answered.map(({ isFound }) => isFound)),
-    await refusals(collections[0]!),
+    set in MIXED ? '' : await refusals(collections[0]!),
   );
   for (const form of FORMS) {
     const stored = new Set(collections[0]!.items.flatMap((item) => (item.form === form ? item.id : [])));
