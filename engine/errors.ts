@@ -23,6 +23,8 @@ export type ErrorCode =
   | 'bad_bib'
   | 'stale_finding'
   | 'not_in_review'
+  | 'no_question'
+  | 'no_theorems'
   | 'not_quoted'
   | 'cycle'
   | 'memory_off'

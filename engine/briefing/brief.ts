@@ -182,7 +182,7 @@ async function relevantSection(
   const isEligible = (entry: Entry): boolean => {
     if (entry.kind.startsWith('episode'))
       return dialogueIndex && !(session && entry.session?.endsWith(`:${session}`));
-    return !['profile', 'notation', 'concept'].includes(entry.kind) && !told.has(entry);
+    return entry.kind !== 'profile' && entry.kind !== 'notation' && !told.has(entry);
   };
   const isImportant = ({ card }: Entry): boolean =>
     card !== undefined && !card.needsReview && card.importance >= IMPORTANT;

@@ -77,6 +77,11 @@ export function isCardKind(kind: Kind): kind is CardKind {
   return kind in CARD_FOLDERS;
 }
 
+/** The cards that carry evidence of what the learner understands. */
+export function isStudyKind(kind: Kind): boolean {
+  return kind === 'concept' || kind === 'sticking-point' || kind === 'flashcard';
+}
+
 export function isIndexKind(kind: Kind): boolean {
   return kind.endsWith('-index');
 }

@@ -1,7 +1,8 @@
 /** One file, read afresh through the gate. */
+import { LemmaError } from '../errors';
 import { within } from '../files/paths';
 import { checkSize, digest, readText } from '../files/text-file';
-import { placeIn } from '../recall/entry';
+import { placeIn, quotesExcluded } from '../recall/entry';
 import { trustOf, type Trust } from '../recall/match';
 import { notFound } from '../store/draft';
 import { lineageOf, type Lineage } from '../store/lineage';
@@ -67,6 +68,8 @@ export async function show(vault: Vault, typedPath: string): Promise<Shown> {
   await vault.ensureFresh();
   await vault.catalog.update([path]);
   const card = readCard(fields, inRoot!);
+  if (quotesExcluded(layout.gate, { kind, card }))
+    throw new LemmaError('excluded', `${path} quotes an excluded note.`, { path });
   const trust = trustOf(card, path, log);
   return {
     ...shown,

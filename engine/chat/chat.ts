@@ -1,7 +1,7 @@
 /** The one transcript, whichever way the model is reached. */
 import { EPISODE_FOLDER } from '../cards/layers';
 import { digest, randomId } from '../files/text-file';
-import type { Move } from '../learning/tutor/lesson';
+import type { Move } from '../learning/tutor/moves';
 import type { Receipt } from '../store/store';
 import type { Vault } from '../vault';
 import type { Failure } from './failure';

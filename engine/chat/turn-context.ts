@@ -6,6 +6,7 @@ import { linkGraph } from '../cards/link-graph';
 import { show } from '../cards/show';
 import { LemmaError } from '../errors';
 import { advanceLesson } from '../learning/tutor/lesson';
+import { moveIn } from '../learning/tutor/moves';
 import { lessonPrompt } from '../learning/tutor/prompts';
 import { toMatch } from '../recall/match';
 import { QUERY_LIMIT } from '../recall/query';
@@ -56,7 +57,7 @@ async function addLesson({ vault, chat, exchange, reply }: Turn): Promise<void> 
     vault,
     chat.id,
     answered.map(({ id }) => id),
-    exchange.move,
+    exchange.move ?? moveIn(exchange.text),
   );
   if (!lesson) return;
   const given = Object.keys(reply.used).filter(

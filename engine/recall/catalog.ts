@@ -12,7 +12,7 @@ import { runSteps, type Host, type Progress } from '../host';
 import type { Layout } from '../layout';
 import { releaseWordCache } from '../text/tokenizer';
 import { checksum } from './arrays';
-import { describeFile, placeIn, type Entry } from './entry';
+import { describeFile, placeIn, quotesExcluded, type Entry } from './entry';
 import { readIndexFile, writeIndexFile } from './index-file';
 import { PassageIndex } from './passage-index';
 
@@ -152,6 +152,8 @@ export class Catalog {
     const { gate, root } = this.layout;
     const inRoot = within(root, path);
     if (path.endsWith(ROOT_MARKER) || (inRoot !== null && isMachinery(inRoot))) return false;
+    const known = inRoot === null ? undefined : this.index.get(path);
+    if (known && quotesExcluded(gate, known)) return false;
     return gate.admits(path) && placeIn(root, path) !== null;
   }
 
@@ -183,6 +185,7 @@ export class Catalog {
       this.unsaved += COST_OF_A_FILE;
       if (known?.checksum === fingerprint.checksum) return void Object.assign(known, fingerprint);
       const { description, passages } = describeFile(root, path, decode(bytes, path), placeIn(root, path)!);
+      if (quotesExcluded(this.layout.gate, description)) return this.drop(path);
       this.index.put({ ...description, ...fingerprint }, passages);
       this.unsaved += bytes.length;
       this.version++;

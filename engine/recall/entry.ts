@@ -6,11 +6,12 @@ import { frontMatterProblems } from '../cards/frontmatter-edit';
 import type { Problem } from '../cards/frontmatter';
 import { isCardKind, isIndexKind, placeOf, type Kind, type Place } from '../cards/layers';
 import { readWork, type Work } from '../cards/work';
-import { isAgentProtocol } from '../files/gate';
+import { isAgentProtocol, type Gate } from '../files/gate';
 import { stemOf, within } from '../files/paths';
 import { encode } from '../files/text-file';
 import { sessionOfEpisode } from '../sessions/episode';
 import { parseDay } from '../text/dates';
+import { findLinks } from '../text/links';
 import { blankRegions, type Span } from '../text/scanner';
 import { checksum } from './arrays';
 import { categoryWords } from './categories';
@@ -70,6 +71,12 @@ export function placeIn(root: string, path: string): Place | null {
   return isAgentProtocol(path) ? null : { kind: 'note', archived: false };
 }
 
+/** A flashcard or a sticking point holds a note's own words, so it is hidden while that note is excluded. */
+export function quotesExcluded(gate: Gate, { kind, card }: Pick<Entry, 'kind' | 'card'>): boolean {
+  if (!gate.excludesAny || (kind !== 'flashcard' && kind !== 'sticking-point')) return false;
+  return findLinks(card!.source).some(({ target }) => !gate.admits(`${target}.md`));
+}
+
 export function describeFile(
   root: string,
   path: string,
@@ -104,7 +111,9 @@ export function describeFile(
   const dates = [...DATE_FIELDS.map((key) => asText(field(fields, key))), stemOf(path)].map(parseDay);
   const time = turns.at(-1)?.time || dates.find((day) => day !== null);
   if (time) description.time = time;
-  return { description, passages: retired ? [] : withTexts(document, kind, passages) };
+  // With only a title, these would be found in place of the note that they stand for.
+  const isLabel = (kind === 'concept' || kind === 'flashcard') && description.wording === 0;
+  return { description, passages: retired || isLabel ? [] : withTexts(document, kind, passages) };
 }
 
 function wordingOf(document: Document): number {

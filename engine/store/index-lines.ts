@@ -1,5 +1,5 @@
 /** The lines by which a layer's `index.md` points at its cards. Their shapes drift, so they are known by the link. */
-import { CARD_FOLDERS, EPISODE_FOLDER, isCardKind, type Kind } from '../cards/layers';
+import { CARD_FOLDERS, EPISODE_FOLDER, isCardKind, isStudyKind, type Kind } from '../cards/layers';
 import { join, stemOf } from '../files/paths';
 import { lineEndingOf } from '../files/text-file';
 import { findLinks, linkMatches, replaceLinks } from '../text/links';
@@ -8,7 +8,7 @@ import { linesOf, withoutLines } from '../text/lines';
 
 export function indexPathOf(root: string, kind: Kind): string | null {
   // A library or a deck is too long for a list that anyone would read.
-  if (['source', 'concept', 'sticking-point', 'flashcard'].includes(kind)) return null;
+  if (kind === 'source' || isStudyKind(kind)) return null;
   const folder = isCardKind(kind) ? CARD_FOLDERS[kind] : kind === 'episode' ? EPISODE_FOLDER : null;
   return folder && join(root, folder, 'index.md');
 }

@@ -1,6 +1,6 @@
 /** The model proposes; the policy and the user decide. A proposal stays out of recall until it is accepted. */
 import type { Card } from '../cards/card';
-import type { Kind } from '../cards/layers';
+import { isStudyKind, type Kind } from '../cards/layers';
 import type { Policy } from '../cards/settings';
 import { LemmaError } from '../errors';
 import { isMarkdown, stemOf } from '../files/paths';
@@ -45,6 +45,7 @@ export function isProtected({ catalog, layout }: Vault, path: string): boolean {
   const { kind = 'note', card } = catalog.index.get(path) ?? {};
   const key = policyOf(kind, card);
   return (
+    isStudyKind(kind) ||
     card?.verified === 'user-confirmed' ||
     card?.pinned === true ||
     (key !== null && layout.policy[key] !== 'auto')

@@ -61,3 +61,8 @@ export function wordFilter(query: string): (texts: readonly string[]) => boolean
     return words.every((word) => folded.includes(word));
   };
 }
+
+/** The same for a noun and its plural. It need not be a word. */
+export function singular(folded: string): string {
+  return IRREGULAR.get(folded) ?? folded.replace(/ies$/, 'y').replace(/(ss|[cs]h|x)es$|([^siu])s$/, '$1$2');
+}

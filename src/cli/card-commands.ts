@@ -33,7 +33,7 @@ function formatProposals({ proposals, folded }: { proposals: Proposal[]; folded:
     const { id, title, text, repeats, diff, similar } = proposal;
     const about =
       proposal.action === 'remember'
-        ? `new ${proposal.type}, from ${proposal.source?.join(', ')}`
+        ? `new ${proposal.type}${proposal.source?.length ? `, from ${proposal.source.join(', ')}` : ''}`
         : `change to ${proposal.path}`;
     const replaces =
       proposal.action === 'remember' && proposal.supersedes && `replaces ${proposal.supersedes}`;

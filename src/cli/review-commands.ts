@@ -16,8 +16,8 @@ import { bold, dim, printable } from './terminal';
 
 const BARS = ' ▁▂▃▄▅▆▇█';
 
-function formatQueue({ due, overLimit, limit, total, held, forecast, next }: ReviewQueue): string {
-  if (total + held.length === 0)
+function formatQueue({ due, overLimit, limit, total, held, lost, forecast, next }: ReviewQueue): string {
+  if (total + held.length + lost.length === 0)
     return 'Nothing is in review. Add a card or a note with: lemma review add PATH';
   const most = Math.max(...forecast.map(({ count }) => count));
   const chart = forecast.map(({ count }) => BARS[Math.ceil((8 * count) / most)]).join('');
@@ -29,6 +29,7 @@ function formatQueue({ due, overLimit, limit, total, held, forecast, next }: Rev
     overLimit > 0 &&
       `${overLimit} more are past the daily limit of ${limit}. Take them with --more ${overLimit}.`,
     held.length > 0 && printable(`Marked wrong, and held until corrected: ${held.join(', ')}`),
+    lost.length > 0 && printable(`Their notes are gone; use lemma relink or review drop: ${lost.join(', ')}`),
     most > 0 && `The next ${forecast.length} days: |${chart}| at most ${most} a day`,
   ]
     .filter(Boolean)

@@ -31,7 +31,11 @@ export async function reviewInTerminal(vault: Vault, extra: number): Promise<voi
   }
 }
 
-async function askAll(vault: Vault, extra: number, keyAmong: (names: readonly string[]) => Promise<string>): Promise<void> {
+async function askAll(
+  vault: Vault,
+  extra: number,
+  keyAmong: (names: readonly string[]) => Promise<string>,
+): Promise<void> {
   const given: { item: string; receipt: string }[] = [];
   let again: string | undefined;
   for (;;) {
@@ -43,11 +47,14 @@ async function askAll(vault: Vault, extra: number, keyAmong: (names: readonly st
     again = undefined;
     let key: string;
     if (id) {
-      const { question, answer, intervals } = await askReview(vault, id);
+      const { question, answer, intervals, lostHeading } = await askReview(vault, id);
       say(`\n${dim(`${due.length} left`)}\n${bold(question)}\n${dim(`Space show the answer · ${others}`)}`);
       key = await keyAmong(['space', 'return', 'enter', ...canUndo]);
       if (key !== 'u' && key !== 'q') {
-        const choices = GRADES.map((grade, at) => `${at + 1} ${grade} (${intervals[grade] === 0 ? 'today' : `${intervals[grade]} d`})`);
+        const choices = GRADES.map(
+          (grade, at) => `${at + 1} ${grade} (${intervals[grade] === 0 ? 'today' : `${intervals[grade]} d`})`,
+        );
+        if (lostHeading) say(dim(`The note has no heading "${lostHeading}" now, so all of it is shown.`));
         say(`\n${printable(answer)}\n${dim([...choices, others].join(' · '))}`);
         key = await keyAmong(['1', '2', '3', '4', ...canUndo]);
       }

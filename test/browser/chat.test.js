@@ -218,7 +218,9 @@ it('draws finished formulas once, follows only at the end, and stops', async () 
   const scroller = chat.page.locator('.lemma-transcript .lemma-scroll');
   const below = () => scroller.evaluate((box) => box.scrollHeight - box.scrollTop - box.clientHeight);
   await soon(below).toBeLessThan(2);
-  await scroller.evaluate((box) => (box.scrollTop = 0));
+  await scroller.hover();
+  await scroller.page().mouse.wheel(0, -100_000);
+  await soon(() => scroller.evaluate((box) => box.scrollTop)).toBe(0);
   await chat.page.getByLabel('Jump to the end').waitFor();
   held.write('c$$\n\nMore.');
   await chat.reply.getByText('More.').waitFor();

@@ -1,3 +1,4 @@
+import { cpSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { audit } from '../../engine/audit/audit';
@@ -9,6 +10,7 @@ import { recordStickingPoint, resolveStickingPoint } from '../../engine/learning
 import { understanding, withQuotes } from '../../engine/learning/concepts/understanding';
 import { undoReceipt } from '../../engine/learning/study/receipts';
 import { acceptProposals } from '../../engine/store/inbox';
+import { remember } from '../../engine/store/remember';
 import { TOOLS } from '../../engine/tools/table';
 import { everythingIn } from '../support/chat.js';
 import { learner } from '../support/learner.js';
@@ -116,7 +118,38 @@ describe('a concept’s state', () => {
   });
 });
 
+it.each([
+  ['Derivative', 'Derivation', 2],
+  ['Normal', 'Normalizer', 2],
+  ['l^2 space', 'L^2 space', 2],
+  ['Open sets', '开集', 1],
+  ['Vertices', 'vertex', 1],
+  ['Cramér’s theorem', 'CRAMER theorems', 1],
+])('counts %s and %s as %i', async (one, other, count) => {
+  const { vault } = await learner();
+  for (const concept of [one, other]) await changeConcept(vault, { concept }, 'user');
+  expect((await understanding(vault)).concepts).toHaveLength(count);
+});
+
+it('joins the evidence of a concept that two devices each made, and finds nothing to fix', async () => {
+  const [laptop, phone] = [await learner(), await learner(null, folderWith(), { device: 'phone' })];
+  await changeConcept(laptop.vault, { concept: 'Norm' }, 'user');
+  await recordSign(phone.vault, 'Norm', 'understood', 'user');
+  cpSync(phone.folder.root, laptop.folder.root, { recursive: true });
+  await laptop.vault.sweep();
+  expect((await understanding(laptop.vault)).concepts).toMatchObject([{ state: 'solid' }]);
+  expect((await audit(laptop.vault)).findings).toEqual([]);
+});
+
 describe('a sticking point', () => {
+  it('cannot be closed by a model that supersedes it', async () => {
+    const { vault, concept } = await learner({ ...AUTO, 'Note.md': 'Text.' });
+    const { path } = await recordStickingPoint(vault, { title: 'Why finite?', concept: NAME }, 'user');
+    const replacement = { title: 'Clear', text: 'They see it.', source: ['Note.md'], supersedes: path };
+    expect((await remember(vault, replacement, 'model')).outcome).toBe('proposed');
+    expect((await concept(NAME)).state).toBe('stuck');
+  });
+
   const SAID = 'I do not see why the canary bound is uniform in $x$';
   const stuck = {
     action: 'stuck',

@@ -17,7 +17,7 @@ import { giveFeedback } from '../../engine/store/feedback';
 import { repairLinks } from '../../engine/store/relink';
 import { everythingIn } from '../support/chat.js';
 import { learner } from '../support/learner.js';
-import { card, folderWith, lemma, lemmaJson, RECORDS, sampleFolder } from '../support/vault.js';
+import { card, folderWith, lemma, lemmaJson, pathsFor, RECORDS, sampleFolder } from '../support/vault.js';
 
 const STUDY = '.deepseek/log/study';
 const GAP = `${RECORDS}/rec-spectral-gap.md`;
@@ -218,6 +218,7 @@ describe('gaps', () => {
     String.raw`\[ a ==b== c \] and \({{n}}\)`,
     '`a ==b== c`\n```\n{{x}}\n```',
     'if a == b and c == d',
+    'Set {{1},{2}}',
     'Title\n=====\n',
   ])('finds none in %j', (text) => expect(clozeOf(text)).toBeNull());
 
@@ -301,4 +302,70 @@ it('works from the command line', async () => {
   });
   expect(await run('review', 'export', folder.at('anki.txt'))).toMatchObject({ count: 2 });
   expect(await run('review', 'export', folder.at('anki.txt'))).toMatchObject({ error: { code: 'exists' } });
+});
+
+describe('passages as people select them', () => {
+  it.each([
+    ['一致收敛的连续函数列，其极限函数连续。', '一致收敛的连续函数…'],
+    ['Every bounded sequence has a convergent subsequence.', 'Every bounded sequence has…'],
+    ['Euler: $e^{i\\pi} + 1 = 0$ holds.', 'Euler:…'],
+    ['Heine: {{c1::closed and\nbounded}} sets are compact.', 'Heine: ==［…］== sets are compact.'],
+    ['So\n==\n$$x^2$$\n==', 'So\n==［…］=='],
+    ['# The ==Rolle== theorem\n\nA flat tangent.', '## The ==［…］== theorem\n\nA flat tangent.'],
+  ])('asks %j without its answer', async (text, question) => {
+    const { vault, ask } = await learner();
+    expect((await ask((await addPassage(vault, { text })).path)).question).toBe(question);
+  });
+
+  it('wants a question for a lone formula', async () => {
+    const { vault } = await learner();
+    await expect(addPassage(vault, { text: '$$\\int_0^1 x^2 dx = \\frac13$$' })).rejects.toMatchObject({
+      code: 'no_question',
+    });
+  });
+
+  it('draws a note’s HTML and admonitions, and says when its heading or file is gone', async () => {
+    const body =
+      '<div class="top"></div>\r\n\r\n``` ad-Lemma\r\ntitle: Abel.\r\n\r\nIf $a<b$.\r\n```\r\n\r\n<i>Proof.</i> Sum. ^p1\r\n';
+    const { folder, vault, ask } = await learner({ 'Abel.md': `## Test\r\n${body}` });
+    await addToReview(vault, 'Abel.md#Test');
+    expect((await ask('Abel.md')).answer).toBe('> [!Lemma] Abel.\n> If $a<b$.\n\n*Proof.* Sum.');
+    expect((await ankiText(vault)).text).toContain('<strong>Abel.</strong><br>\nIf \\(a&lt;b\\).');
+    expect(await pathsFor(vault, 'abel')).toEqual(['Abel.md']);
+    folder.write('Abel.md', `## Renamed\n${body}`);
+    expect((await ask('Abel.md')).lostHeading).toBe('Test');
+    folder.remove('Abel.md');
+    await vault.sweep();
+    expect(await reviewQueue(vault)).toMatchObject({
+      due: [],
+      lost: [expect.stringContaining('flashcards')],
+    });
+  });
+
+  it('takes the statements of a theorem list whose notes do not exist', async () => {
+    const list = '.deepseek/memory/theorems/index.md';
+    const { vault, ask } = await learner({
+      [list]: '# 定理\n\n- [[Prokhorov|Prokhorov 定理]] · 概率论 · 一致胎紧 ⇔ 弱收敛子列\n',
+    });
+    for (let times = 0; times < 2; times++) await addToReview(vault, list);
+    const { due } = await reviewQueue(vault);
+    expect([due.length, await ask(due[0].id)]).toMatchObject([
+      1,
+      { question: 'Prokhorov 定理', answer: '一致胎紧 ⇔ 弱收敛子列' },
+    ]);
+  });
+
+  it('hides a passage for as long as its note is excluded', async () => {
+    const { folder, vault, due } = await learner({ 'Diary/Plan.md': 'A private canary.' });
+    const { path } = await addPassage(vault, {
+      title: 'Plan',
+      text: 'A private canary.',
+      source: ['Diary/Plan.md'],
+    });
+    folder.write('.deepseek/config.md', '---\nexclude: [Diary]\n---\n');
+    expect([await due(), await pathsFor(vault, 'canary')]).toEqual([[], []]);
+    await expect(show(vault, path)).rejects.toMatchObject({ code: 'excluded' });
+    folder.remove('.deepseek/config.md');
+    expect(await due()).toEqual(['Plan']);
+  });
 });

@@ -40,14 +40,14 @@ it('goes from diagnosis by single hints to a check and a recap, across a restart
   expect(wordsOf(model.requests[0])).toMatch(/\$K\$: a compact set[^]*my favourite[^]*intuition first/);
   await ask('It means small?');
   expect(stage()).toBe('Hint 1');
-  await ask('So I cover it by balls?');
+  await ask('By your hint, I cover it by balls?');
   expect(stage()).toBe('They are trying');
 
   folder.remove('.deepseek/cache');
   const vault = await open(folder);
   await vault.ensureFresh();
   const later = talkTo(vault, responder, clock, await loadChat(vault, chat.id));
-  await later.ask('Another.', { move: 'hint' });
+  await later.ask('再给我一个提示');
   expect(stage()).toBe('Hint 2');
   await later.ask('Check me.', { move: 'check' });
   model.says(calls('learning_record', { action: 'check_failed' }), 'Not quite.');

@@ -1,5 +1,6 @@
 /** Cards that repeat or deny one another, found through keys and rare terms and not by comparing all pairs. */
 import { LEVELS } from '../../cards/card';
+import { isStudyKind } from '../../cards/layers';
 import { NEGATION, normalStatement } from '../../store/likeness';
 import { type Fix, type Spotted } from '../finding';
 import { groupBy } from '../../group-by';
@@ -97,7 +98,9 @@ export function* duplicates(survey: Survey): Generator<Spotted | undefined> {
 }
 
 function* repeatsAndDenials({ live }: Survey): Generator<Spotted | undefined> {
-  const left = new Set([...live].sort(byWorth));
+  // These have a record in the study log that a merge would cut off. Twin concepts already count as one.
+  const mergeable = live.filter(({ entry }) => !isStudyKind(entry.kind));
+  const left = new Set(mergeable.sort(byWorth));
   function* repeats(cards: Iterable<Subject>, key: (card: Subject) => string): Generator<Spotted> {
     for (const [kept, ...copies] of groupBy(cards, key).values()) {
       for (const copy of copies) {

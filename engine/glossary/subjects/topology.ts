@@ -1,6 +1,9 @@
 export default `
 topology | topological = 拓扑|拓扑学
 open = 开
+open set = 开集
+closed set = 闭集
+compact set = 紧集
 closed = 闭
 clopen = 既开又闭|开闭
 neighborhood | neighbourhood = 邻域

@@ -2,7 +2,7 @@
 import { linkGraph } from '../../cards/link-graph';
 import { namesStartingLike } from '../../glossary/glossary';
 import type { Entry } from '../../recall/entry';
-import { foldWord, stemWord } from '../../text/words';
+import { foldWord, singular } from '../../text/words';
 import type { Vault } from '../../vault';
 import { isInUse } from '../review/items';
 
@@ -14,14 +14,24 @@ export interface Concept {
   members: Entry[];
 }
 
+/** Stemming would join "derivative" and "derivation", and a single letter's case tells l² from L². */
 const spelling = (name: string): string =>
-  foldWord(name).replace(/['’]s\b/g, '').replace(/[a-z]+/g, stemWord).replace(/[\s\p{Pd}_·.'’"“”]+/gu, '');
+  name
+    .replace(/['’]s\b/g, '')
+    .replace(/[\p{sc=Latin}\p{M}]{2,}/gu, (word) => singular(foldWord(word)))
+    .normalize('NFKC')
+    .replace(/[\s\p{Pd}_·.'’"“”]+/gu, '');
 
-/** The same for "Cauchy sequences" and 柯西列. A name that the glossary gives to several concepts stands for itself. */
-export function conceptKey(name: string): string {
+/** Every name of the glossary's concept, if it has just one of this name. */
+export function glossaryNames(name: string): string[] {
   const own = spelling(name);
-  const meanings = new Set(namesStartingLike(name.trim() || ' ').flatMap((one) => (spelling(one.name) === own ? one.names[0]! : [])));
-  return meanings.size === 1 ? spelling([...meanings][0]!) : own;
+  const [only, other] = namesStartingLike(name.trim() || ' ').filter((one) => spelling(one.name) === own);
+  return only && !other ? only.names : [];
+}
+
+/** The same for "Cauchy sequences" and 柯西列. */
+export function conceptKey(name: string): string {
+  return spelling((/\p{sc=Han}/u.test(name) && glossaryNames(name)[0]) || name);
 }
 
 export class ConceptIndex {
@@ -34,7 +44,8 @@ export class ConceptIndex {
     private readonly keys: Map<string, string>,
   ) {
     const cards = vault.catalog.index.all().filter(isInUse);
-    const inOrder = (kind: string): Entry[] => cards.filter((entry) => entry.kind === kind).sort((a, b) => (a.path < b.path ? -1 : 1));
+    const inOrder = (kind: string): Entry[] =>
+      cards.filter((entry) => entry.kind === kind).sort((a, b) => (a.path < b.path ? -1 : 1));
     const byNote = new Map<string | null, Concept>();
     for (const entry of inOrder('concept')) {
       const concept = this.ensure([entry.title, ...(entry.aliases ?? [])]);
@@ -63,7 +74,9 @@ export class ConceptIndex {
   }
 
   prerequisitesOf(concept: Concept): Concept[] {
-    const direct = concept.cards.flatMap((card) => this.restsOn(card)).flatMap((entry) => (entry.kind === 'concept' && this.of(entry)) || []);
+    const direct = concept.cards
+      .flatMap((card) => this.restsOn(card))
+      .flatMap((entry) => (entry.kind === 'concept' && this.of(entry)) || []);
     return [...new Set(direct)].filter((other) => other !== concept);
   }
 
@@ -92,7 +105,9 @@ export class ConceptIndex {
 
   private linked(links: string, from: string): Entry[] {
     if (links === '') return [];
-    return linkGraph(this.vault).targets(links, from).flatMap((path) => this.vault.catalog.index.get(path ?? '') ?? []);
+    return linkGraph(this.vault)
+      .targets(links, from)
+      .flatMap((path) => this.vault.catalog.index.get(path ?? '') ?? []);
   }
 
   private keyOf(name: string): string {

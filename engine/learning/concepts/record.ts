@@ -9,7 +9,7 @@ import { LemmaError } from '../../errors';
 import type { Draft } from '../../store/draft';
 import type { Actor } from '../../store/history';
 import { cleanTitle } from '../../store/new-card';
-import { erasedBefore, isProtected, permit } from '../../store/proposal';
+import { erasedBefore, permit } from '../../store/proposal';
 import { createCard, linkTo } from '../../store/remember';
 import type { Receipt } from '../../store/store';
 import type { Vault } from '../../vault';
@@ -38,8 +38,13 @@ function nameOf(vault: Vault, typed: string): string {
 }
 
 function checkMayWrite(vault: Vault, actor: Actor, path?: string): void {
-  if (actor === 'user' || (permit(vault, 'structure') === 'auto' && !(path && isProtected(vault, path)))) return;
-  throw new LemmaError('policy_off', 'The user decides on changes to this concept. Suggest it to them instead.');
+  const { verified, pinned } = vault.catalog.index.get(path ?? '')?.card ?? {};
+  if (actor === 'user' || (permit(vault, 'structure') === 'auto' && verified !== 'user-confirmed' && !pinned))
+    return;
+  throw new LemmaError(
+    'policy_off',
+    'The user decides on changes to this concept. Suggest it to them instead.',
+  );
 }
 
 /** The path of the concept's card, which is made if there is none. */
@@ -47,66 +52,103 @@ async function cardFor(vault: Vault, draft: Draft, name: string, actor: Actor): 
   const known = conceptIndex(vault).named(name)?.cards[0];
   if (known) return known.path;
   checkMayWrite(vault, actor);
-  if (actor === 'model' && textFingerprints(name, '').some((subject) => vault.erasures.has(subject))) throw erasedBefore();
+  if (actor === 'model' && textFingerprints(name, '').some((subject) => vault.erasures.has(subject)))
+    throw erasedBefore();
   const key = conceptKey(name);
   // A note of the same name is where the learner has explained it.
-  const note = vault.catalog.index.all().find(
-    ({ kind, title, aliases = [] }) => kind === 'note' && [title, ...aliases].some((one) => one.toLowerCase() === name.toLowerCase()),
-  );
+  const note = vault.catalog.index
+    .all()
+    .find(
+      ({ kind, title, aliases = [] }) =>
+        kind === 'note' && [title, ...aliases].some((one) => one.toLowerCase() === name.toLowerCase()),
+    );
   if (key === '') throw new LemmaError('bad_request', 'A concept needs a name.');
   const links = { source: note ? [linkGraph(vault).linkTo(note.path)] : [], related: [], dependsOn: [] };
   return createCard(vault, draft, { type: 'concept', title: name, text: '' }, links, actor);
 }
 
 /** Makes the concept and its prerequisites where they are new. `key` names it in the study log. */
-export async function changeConcept(vault: Vault, change: ConceptChange, actor: Actor): Promise<Receipt & { key: string; name: string }> {
+export async function changeConcept(
+  vault: Vault,
+  change: ConceptChange,
+  actor: Actor,
+): Promise<Receipt & { key: string; name: string }> {
   await vault.refreshMemory();
   return vault.store.commit('concept', actor, async (draft) => {
     const [index, graph] = [conceptIndex(vault), linkGraph(vault)];
     const { needs = [], without = [], notes = [] } = change;
-    if (needs.length > MOST_PREREQUISITES) throw new LemmaError('too_large', `Give at most ${MOST_PREREQUISITES} prerequisites.`);
+    if (needs.length > MOST_PREREQUISITES)
+      throw new LemmaError('too_large', `Give at most ${MOST_PREREQUISITES} prerequisites.`);
     const name = nameOf(vault, change.concept);
     const path = await cardFor(vault, draft, name, actor);
     const added: string[] = [];
-    for (const [key, need] of new Map(needs.map((typed) => nameOf(vault, typed)).map((one) => [conceptKey(one), one]))) {
+    for (const [key, need] of new Map(
+      needs.map((typed) => nameOf(vault, typed)).map((one) => [conceptKey(one), one]),
+    )) {
       const under = index.named(need);
       if (key === conceptKey(name) || (under && index.allUnder(under).some((one) => one.name === name)))
-        throw new LemmaError('cycle', `"${need}" rests on "${name}", so it cannot also come before it.`, { path: need });
+        throw new LemmaError('cycle', `"${need}" rests on "${name}", so it cannot also come before it.`, {
+          path: need,
+        });
       added.push(graph.linkTo(await cardFor(vault, draft, need, actor)));
     }
-    const dropped = without.flatMap((typed) => index.named(nameOf(vault, typed))?.cards.map((card) => card.path) ?? []);
+    const dropped = without.flatMap(
+      (typed) => index.named(nameOf(vault, typed))?.cards.map((card) => card.path) ?? [],
+    );
     const sources = await Promise.all(notes.map((note) => linkTo(vault, note)));
 
     const text = await draft.require(path);
     const { fields } = readFrontMatter(text);
     const merged = (key: string, more: string[]): FieldEdit[] => {
       const before = asTexts(field(fields, key));
-      const after = [...new Set([...before, ...more])].filter((link) => !graph.targets(link, path).some((target) => dropped.includes(target ?? '')));
+      const after = [...new Set([...before, ...more])].filter(
+        (link) => !graph.targets(link, path).some((target) => dropped.includes(target ?? '')),
+      );
       return after.join() === before.join() ? [] : [[[key], after]];
     };
     const edits = [...merged('depends_on', added), ...merged('source', sources)];
     if (edits.length > 0) checkMayWrite(vault, actor, path);
     await draft.write(path, setFields(text, edits, path));
-    return { path, name, key: keyOf(readCard(fields, path.slice(vault.layout.root.length + 1))), message: `The concept "${name}" is in ${path}.` };
+    return {
+      path,
+      name,
+      key: keyOf(readCard(fields, path.slice(vault.layout.root.length + 1))),
+      message: `The concept "${name}" is in ${path}.`,
+    };
   });
 }
 
 /** The concept's card as it is, or newly made. */
-export async function ensureConcept(vault: Vault, typed: string, actor: Actor): Promise<{ key: string; name: string; path: string }> {
+export async function ensureConcept(
+  vault: Vault,
+  typed: string,
+  actor: Actor,
+): Promise<{ key: string; name: string; path: string }> {
   await vault.refreshMemory();
   const concept = conceptIndex(vault).named(nameOf(vault, typed));
   const card = concept?.cards[0];
-  return card ? { key: keyOf(card.card!), name: concept.name, path: card.path } : changeConcept(vault, { concept: typed }, actor);
+  return card
+    ? { key: keyOf(card.card!), name: concept.name, path: card.path }
+    : changeConcept(vault, { concept: typed }, actor);
 }
 
 /** The learner's own word is theirs alone to give. Nothing that a model records can make a concept solid. */
-export async function recordSign(vault: Vault, concept: string, sign: SignAction, actor: Actor): Promise<Receipt> {
+export async function recordSign(
+  vault: Vault,
+  concept: string,
+  sign: SignAction,
+  actor: Actor,
+): Promise<Receipt> {
   if (actor === 'model') {
     if (SIGNS[sign][0] === 'word') throw new LemmaError('bad_request', 'Only the learner can say that.');
     permit(vault, 'fact');
   }
   const { key, name, path } = await ensureConcept(vault, concept, actor);
   return vault.store.transact(async (draft) =>
-    receiptOf(await (await studyLog(vault)).append(draft, key, sign), path, `Noted for "${name}": ${sign.replace('-', ' ')}.`),
+    receiptOf(
+      await (await studyLog(vault)).append(draft, key, sign),
+      path,
+      `Noted for "${name}": ${sign.replace('-', ' ')}.`,
+    ),
   );
 }

@@ -1,11 +1,20 @@
 /** Gaps to fill in: `==this==`, `{{this}}`, or Anki's `{{c1::this::hint}}`. A marker inside maths or code is no marker. */
 import { rewrite } from '../../text/scanner';
 
-const GAP = /==(?![\s=])([^\n]*?[^\s=])==|\{\{(?:c\d+::)?((?:(?!\{\{)[^\n])+?)(?:::([^\n{}]*))?\}\}/dg;
+/** Stands for each character of a formula or of code. */
+const OPAQUE = '\uE000';
+const IN_PARAGRAPH = '(?!\\n\\s*\\n)';
+const HIGHLIGHT = `==(\\n${OPAQUE}+\\n|(?![\\s=])(?:${IN_PARAGRAPH}[^]){0,2000}?[^\\s=])==`;
+const BRACES = `\\{\\{(?:c\\d+::)?((?:${IN_PARAGRAPH}[^{}])+?)(?:::([^\\n{}]*))?\\}\\}`;
+const GAP = new RegExp(`${HIGHLIGHT}|${BRACES}`, 'dg');
 
 /** `null` for a text with no gap. All of a card's gaps are asked at once. */
 export function clozeOf(text: string): { question: string; answer: string } | null {
-  const opaque = rewrite(text, (prose) => prose, (region) => 'x'.repeat(region.length));
+  const opaque = rewrite(
+    text,
+    (prose) => prose,
+    (region) => OPAQUE.repeat(region.length),
+  );
   const sides = { question: '', answer: '' };
   let at = 0;
   for (const gap of opaque.matchAll(GAP)) {
@@ -15,5 +24,7 @@ export function clozeOf(text: string): { question: string; answer: string } | nu
     sides.answer += `${before}==${text.slice(...(highlighted ?? braced!)).trim()}==`;
     at = gap.index + gap[0].length;
   }
-  return at === 0 ? null : { question: sides.question + text.slice(at), answer: sides.answer + text.slice(at) };
+  return at === 0
+    ? null
+    : { question: sides.question + text.slice(at), answer: sides.answer + text.slice(at) };
 }

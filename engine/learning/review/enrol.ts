@@ -4,13 +4,14 @@ import { LemmaError } from '../../errors';
 import { splitTurn } from '../../files/paths';
 import type { Entry } from '../../recall/entry';
 import { excerpt, plainText } from '../../recall/snippet';
+import { scrub } from '../../sessions/episode';
 import { notFound } from '../../store/draft';
 import { cleanTitle, type NewMemory } from '../../store/new-card';
 import { createCard, existingFile, remember } from '../../store/remember';
 import type { Receipt } from '../../store/store';
 import { counted } from '../../text/counted';
 import { findLinks } from '../../text/links';
-import { blankRegions } from '../../text/scanner';
+import { blankRegions, regionAround, scanRegions } from '../../text/scanner';
 import type { Vault } from '../../vault';
 import { keyOf } from '../study/events';
 import { receiptOf } from '../study/receipts';
@@ -26,9 +27,11 @@ interface Section {
   note: Entry;
   heading: string;
   title: string;
+  /** For a listed theorem that has no note: what its line says. */
+  text?: string;
 }
 
-/** A card, a note, `note.md#Heading`, or the theorem list for every note that it links to. */
+/** A card, a note, `note.md#Heading`, or the theorem list for every theorem in it. */
 export async function addToReview(vault: Vault, typed: string): Promise<Receipt> {
   await vault.ensureFresh();
   const { file, turn: heading = '' } = splitTurn(typed);
@@ -51,18 +54,33 @@ export async function addToReview(vault: Vault, typed: string): Promise<Receipt>
 }
 
 /** A passage with no question is asked by its gaps, or else by its first words. */
-export function addPassage(
+export async function addPassage(
   vault: Vault,
   { title = '', ...passage }: Pick<NewMemory, 'text' | 'source' | 'topic'> & { title?: string },
 ): Promise<Receipt> {
+  const cloze = clozeOf(passage.text);
   const question =
-    title.trim() || openingOf(clozeOf(passage.text)?.question.replaceAll('==', '') ?? passage.text);
-  return remember(vault, { ...passage, title: question, type: 'flashcard' }, 'user');
+    title.trim() ||
+    (cloze ? excerpt(cloze.question.replaceAll('==', ''), 0, OPENING_WIDTH) : openingOf(passage.text));
+  // A leading heading would be taken for the card's title.
+  return remember(
+    vault,
+    { ...passage, title: question, text: passage.text.replace(/^\s*# /, '## '), type: 'flashcard' },
+    'user',
+  );
 }
 
+/** At most half of the passage, and never part of a word or a formula. */
 function openingOf(text: string): string {
   const plain = plainText(text);
-  return excerpt(plain, 0, Math.min(OPENING_WIDTH, Math.ceil(plain.length / 2)));
+  const half = Math.min(OPENING_WIDTH, plain.length >> 1);
+  const cut = regionAround(scanRegions(plain), half)?.start ?? half;
+  const opening = plain
+    .slice(0, cut)
+    .replace(/\w/.test(plain.charAt(cut)) ? /\w+$/ : /[\ud800-\udbff]$/, '')
+    .trim();
+  if (opening === '') throw new LemmaError('no_question', 'Give a question, or mark a gap as ==this==.');
+  return `${opening}…`;
 }
 
 /** Its past reviews are kept, and count again if it is put back. */
@@ -80,10 +98,13 @@ function setInReview(vault: Vault, entry: Entry, isIn: boolean): Promise<Receipt
   });
 }
 
-function cardFor(vault: Vault, { note, heading }: Section): Entry | undefined {
+function cardFor(vault: Vault, { note, heading, title, text }: Section): Entry | undefined {
   return linkGraph(vault)
     .restingOn(note.path)
-    .find((entry) => isInUse(entry) && noteBehind(vault, entry)?.heading === heading);
+    .find(
+      (entry) =>
+        isInUse(entry) && (text ? entry.title === title : noteBehind(vault, entry)?.heading === heading),
+    );
 }
 
 async function theoremsIn(vault: Vault, list: Entry): Promise<Section[]> {
@@ -94,18 +115,32 @@ async function theoremsIn(vault: Vault, list: Entry): Promise<Section[]> {
   return (lines.match(/^\s*[-*+]\s.*/gm) ?? []).flatMap((line) => {
     const { target = '', heading = '', label = '' } = findLinks(line)[0] ?? {};
     const note = vault.catalog.index.get(linkGraph(vault).resolve(target, list.path) ?? '');
-    return note?.kind === 'note' ? { note, heading, title: label || heading || note.title } : [];
+    if (note?.kind === 'note') return { note, heading, title: label || heading || note.title };
+    // The fields after the link are a subject, then keywords, a status or the statement.
+    const text = line
+      .split(' · ')
+      .slice(2)
+      .filter((part) => !/^(?:关键词|状态|keywords|status)\s*[:：]/i.test(part))
+      .join('\n\n')
+      .trim();
+    return !note && target && text ? { note: list, heading: '', title: label || target, text } : [];
   });
 }
 
 function addSections(vault: Vault, sections: readonly Section[], path: string): Promise<Receipt> {
   return vault.store.commit('review', 'user', async (draft) => {
-    for (const { note, heading, title } of sections.filter((section) => !cardFor(vault, section))) {
+    if (sections.length === 0)
+      throw new LemmaError('no_theorems', `No line of ${path} links to a note or states a theorem.`, {
+        path,
+      });
+    for (const { note, heading, title, text = '' } of sections.filter(
+      (section) => !cardFor(vault, section),
+    )) {
       const links = { source: [linkGraph(vault).linkTo(note.path, heading)], related: [], dependsOn: [] };
       await createCard(
         vault,
         draft,
-        { type: 'flashcard', title: cleanTitle(title), text: '' },
+        { type: 'flashcard', title: cleanTitle(title), text: scrub(text) },
         links,
         'user',
       );

@@ -9,25 +9,32 @@ import type { Vault } from '../../vault';
 import { quoteOf } from '../concepts/quotes';
 import { clozeOf } from './cloze';
 import { noteBehind } from './items';
+import { readable } from './readable';
 
 export interface Faces {
   question: string;
   answer: string;
   /** The answer is the question with its gaps filled, and takes its place. */
   isCloze: boolean;
+  /** The section that the card was made from, if its note no longer has it. */
+  lostHeading?: string;
 }
 
 export async function facesOf(vault: Vault, entry: Entry): Promise<Faces> {
   const { note = entry, heading = '' } = noteBehind(vault, entry) ?? {};
   const document = await documentOf(vault, note.path);
-  if (note !== entry)
+  if (note !== entry) {
+    const section = sectionOf(document, heading);
+    const lost = section === null && heading !== '' && { lostHeading: heading };
     return {
       question: entry.title,
-      answer: sectionOf(document, heading) ?? statementOf(document),
+      answer: readable(section ?? statementOf(document)),
       isCloze: false,
+      ...lost,
     };
+  }
   const { title, fields } = document;
-  const statement = statementOf(document);
+  const statement = readable(statementOf(document));
   const cloze = clozeOf(statement);
   if (cloze) {
     const lead = isBetterUnsaid(title, cloze) ? '' : `${title}\n\n`;
@@ -46,7 +53,7 @@ export async function facesOf(vault: Vault, entry: Entry): Promise<Faces> {
 /** A title that was cut from the passage only repeats it, and one that holds a gap's words gives it away. */
 function isBetterUnsaid(title: string, { question, answer }: Pick<Faces, 'question' | 'answer'>): boolean {
   const bare = (text: string): string => foldName(text).replace(/[^\p{L}\p{N}]+/gu, '');
-  const gaps = [...answer.matchAll(/==(.+?)==/g)].map(([, gap]) => bare(gap!)).filter(Boolean);
+  const gaps = [...answer.matchAll(/==(.+?)==/gs)].map(([, gap]) => bare(gap!)).filter(Boolean);
   return (
     [question, answer].some((side) => bare(plainText(side)).startsWith(bare(title))) ||
     gaps.some((gap) => bare(title).includes(gap))

@@ -21,22 +21,38 @@ export interface Asked extends Due, Faces {
 /** By the id that the queue gave, the card's own id, or its path. */
 export function findItem(vault: Vault, log: StudyLog, typed: string): Item {
   const name = typed.trim();
-  const { items, held } = itemsInReview(vault, log);
-  const item = [...items, ...held].find(
-    ({ key, entry }) => key === name.toLowerCase() || entry.card!.id === name || entry.path === name || noteBehind(vault, entry)?.note?.path === name,
-  );
+  const item = Object.values(itemsInReview(vault, log))
+    .flat()
+    .find(
+      ({ key, entry }) =>
+        key === name.toLowerCase() ||
+        entry.card!.id === name ||
+        entry.path === name ||
+        noteBehind(vault, entry)?.note?.path === name,
+    );
   if (item) return item;
-  throw new LemmaError('not_in_review', `${name} is not in review. Add it with: lemma review add PATH`, { path: name });
+  throw new LemmaError('not_in_review', `${name} is not in review. Add it with: lemma review add PATH`, {
+    path: name,
+  });
 }
 
 export async function askReview(vault: Vault, id: string): Promise<Asked> {
   await vault.ensureFresh();
   const item = findItem(vault, await studyLog(vault), id);
   const intervals = intervalsOf(item.progress?.memory, dayNumberAt(vault.host.now()));
-  return { ...describeDue(vault, item), ...(await facesOf(vault, item.entry)), card: item.entry.path, intervals };
+  return {
+    ...describeDue(vault, item),
+    ...(await facesOf(vault, item.entry)),
+    card: item.entry.path,
+    intervals,
+  };
 }
 
-export async function gradeReview(vault: Vault, id: string, grade: Grade): Promise<Receipt & { days: number; due: string }> {
+export async function gradeReview(
+  vault: Vault,
+  id: string,
+  grade: Grade,
+): Promise<Receipt & { days: number; due: string }> {
   await vault.ensureFresh();
   return vault.store.transact(async (draft) => {
     const log = await studyLog(vault);
@@ -45,6 +61,10 @@ export async function gradeReview(vault: Vault, id: string, grade: Grade): Promi
     const days = intervalsOf(item.progress?.memory, today)[grade];
     const event = await log.append(draft, item.key, grade, markOf(item.entry));
     const message = `"${item.entry.title}" comes back ${days === 0 ? 'today' : `in ${counted(days, 'day')}`}.`;
-    return { ...receiptOf(event, describeDue(vault, item).path, message), days, due: dayOfNumber(today + days) };
+    return {
+      ...receiptOf(event, describeDue(vault, item).path, message),
+      days,
+      due: dayOfNumber(today + days),
+    };
   });
 }

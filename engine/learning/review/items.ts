@@ -39,24 +39,29 @@ export function noteBehind(vault: Vault, entry: Entry): { note: Entry | undefine
   return { note: vault.catalog.index.get(linkGraph(vault).resolve(target, entry.path) ?? ''), heading };
 }
 
-/** `held` are marked wrong, and must not be learnt by heart until they are corrected. */
-export function itemsInReview(vault: Vault, log: StudyLog): { items: Item[]; held: Item[] } {
+/** `held` are marked wrong, and must not be learnt by heart until they are corrected. The note of a `lost` one is gone. */
+export function itemsInReview(vault: Vault, log: StudyLog): Record<'items' | 'held' | 'lost', Item[]> {
   const today = dayNumberAt(vault.host.now());
   const cards = vault.catalog.index.all().filter(({ card }) => card);
   const successors = successorsInReview(vault, log, cards);
-  const found = { items: [] as Item[], held: [] as Item[] };
+  const found = { items: [] as Item[], held: [] as Item[], lost: [] as Item[] };
   for (const entry of cards) {
     const key = keyOf(entry.card!);
     const progress = log.get(key);
     if (!isInUse(entry) || !(isWanted(entry, progress) ?? successors.has(entry.path))) continue;
     const behind = noteBehind(vault, entry);
-    if (behind && !behind.note) continue;
     const { memory, isInReview } = progress ?? {};
     const isCorrected = memory !== undefined && memory.mark !== markOf(entry);
     const isResting = isResolved(entry) && isInReview === undefined && entry.card!.updated !== null;
     const first = isResting ? dayNumberAt(entry.card!.updated!) + REST_AFTER_RESOLVING : today;
     const due = isCorrected ? Math.min(today, memory.due) : (memory?.due ?? first);
-    found[isCalledWrong(entry.card!) ? 'held' : 'items'].push({ entry, key, progress, due, isCorrected });
+    found[behind && !behind.note ? 'lost' : isCalledWrong(entry.card!) ? 'held' : 'items'].push({
+      entry,
+      key,
+      progress,
+      due,
+      isCorrected,
+    });
   }
   return found;
 }
@@ -68,14 +73,13 @@ function isWanted(entry: Entry, progress: Progress | undefined): true | false | 
 
 /** A card that replaces one in review takes its place. */
 function successorsInReview(vault: Vault, log: StudyLog, cards: readonly Entry[]): Set<string | null> {
-  const waiting = cards.filter(
-    (entry) => entry.card!.supersededBy && isWanted(entry, log.get(keyOf(entry.card!))),
-  );
+  const replacedBy = ({ card }: Entry): string => card?.supersededBy || (card?.duplicateOf ?? '');
+  const waiting = cards.filter((entry) => replacedBy(entry) && isWanted(entry, log.get(keyOf(entry.card!))));
   const successors = new Set<string | null>();
-  for (const { card, path } of waiting) {
-    const [next = null] = linkGraph(vault).targets(card!.supersededBy, path);
+  for (const old of waiting) {
+    const [next = null] = linkGraph(vault).targets(replacedBy(old), old.path);
     const entry = vault.catalog.index.get(next ?? '');
-    if (entry?.card?.supersededBy && !successors.has(next)) waiting.push(entry);
+    if (entry && replacedBy(entry) && !successors.has(next)) waiting.push(entry);
     successors.add(next);
   }
   return successors;

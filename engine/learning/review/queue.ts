@@ -24,6 +24,8 @@ export interface ReviewQueue {
   total: number;
   /** Cards that wait for a correction. */
   held: string[];
+  /** Cards whose note is gone. */
+  lost: string[];
   /** From today on. */
   forecast: { day: string; count: number }[];
   /** The first later day with something due. */
@@ -35,7 +37,7 @@ const FORECAST_DAYS = 14;
 /** `extra` goes past the daily limit by that many. */
 export async function reviewQueue(vault: Vault, extra = 0): Promise<ReviewQueue> {
   await vault.ensureFresh();
-  const { items, held } = itemsInReview(vault, await studyLog(vault));
+  const { items, held, lost } = itemsInReview(vault, await studyLog(vault));
   const today = dayNumberAt(vault.host.now());
   const limit = vault.layout.config.dailyReviews;
   const isBegun = ({ progress }: Item): boolean => progress?.memory?.day === today;
@@ -46,7 +48,10 @@ export async function reviewQueue(vault: Vault, extra = 0): Promise<ReviewQueue>
   const reviewedToday = items.filter(isBegun).length;
   const taken = prerequisitesFirst(vault, waiting, Math.max(0, limit + extra - reviewedToday));
 
-  const forecast = Array.from({ length: FORECAST_DAYS }, (_, at) => ({ day: dayOfNumber(today + at), count: 0 }));
+  const forecast = Array.from({ length: FORECAST_DAYS }, (_, at) => ({
+    day: dayOfNumber(today + at),
+    count: 0,
+  }));
   let next = Infinity;
   for (const item of items) {
     const bar = forecast[Math.max(0, item.due - today)];
@@ -60,6 +65,7 @@ export async function reviewQueue(vault: Vault, extra = 0): Promise<ReviewQueue>
     reviewedToday,
     total: items.length,
     held: held.map(({ entry }) => entry.path),
+    lost: lost.map(({ entry }) => entry.path),
     forecast,
     next: next === Infinity ? null : dayOfNumber(next),
   };
@@ -95,7 +101,8 @@ function prerequisitesFirst(vault: Vault, items: readonly Item[], room: number):
     if (entered.has(entry)) continue;
     entered.add(entry);
     stack.push({ entry, isReady: true });
-    for (const under of concepts.foundationsOf(entry)) if (!entered.has(under)) stack.push({ entry: under, isReady: false });
+    for (const under of concepts.foundationsOf(entry))
+      if (!entered.has(under)) stack.push({ entry: under, isReady: false });
   }
   return ordered;
 }

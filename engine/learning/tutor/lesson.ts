@@ -5,12 +5,11 @@ import { LemmaError } from '../../errors';
 import type { Vault } from '../../vault';
 import { inForce, keyOf, type StudyEvent } from '../study/events';
 import { studyLog, type StudyLog } from '../study/study-log';
+import type { Move } from './moves';
 import type { Draft } from '../../store/draft';
 
 export const STAGES = ['diagnose', 'hint', 'attempt', 'check', 'judge', 'recap'] as const;
 export type Stage = (typeof STAGES)[number];
-/** What the learner can ask for. */
-export type Move = Extract<Stage, 'hint' | 'check' | 'recap'>;
 
 export interface Lesson {
   /** Its concept's card, unless that has been forgotten. */
@@ -33,7 +32,8 @@ const AFTER: Record<Exclude<Stage, 'judge'>, Stage | null> = {
 
 const lessonKey = (chat: string): string => `lesson-${chat}`;
 const isStage = (action: string): action is Stage => (STAGES as readonly string[]).includes(action);
-const isVerdict = (action: string): action is 'passed' | 'failed' => action === 'passed' || action === 'failed';
+const isVerdict = (action: string): action is 'passed' | 'failed' =>
+  action === 'passed' || action === 'failed';
 
 interface Course {
   log: StudyLog;
@@ -48,7 +48,13 @@ async function courseOf(vault: Vault, chat: string): Promise<Course> {
   const steps = inForce(await log.eventsOf(lessonKey(chat)));
   const exchanges = new Set(steps.map(({ mark }) => mark));
   const onConcept = steps[0] ? inForce(await log.eventsOf(steps[0].mark)) : [];
-  return { log, steps, verdicts: onConcept.filter(({ action, mark }) => isVerdict(action) && mark !== '-' && exchanges.has(mark)) };
+  return {
+    log,
+    steps,
+    verdicts: onConcept.filter(
+      ({ action, mark }) => isVerdict(action) && mark !== '-' && exchanges.has(mark),
+    ),
+  };
 }
 
 function lessonIn(vault: Vault, { steps, verdicts }: Course): Lesson | null {
@@ -58,10 +64,13 @@ function lessonIn(vault: Vault, { steps, verdicts }: Course): Lesson | null {
   const lastCheck = stages.findLastIndex(({ action }) => action === 'check');
   const since = new Set(stages.slice(Math.max(0, lastCheck)).map(({ mark }) => mark));
   return {
-    concept: vault.catalog.index.all().find(({ kind, card }) => kind === 'concept' && keyOf(card!) === start.mark),
+    concept: vault.catalog.index
+      .all()
+      .find(({ kind, card }) => kind === 'concept' && keyOf(card!) === start.mark),
     stage: (stages.at(-1)?.action as Stage | undefined) ?? null,
     hints: stages.filter(({ action }) => action === 'hint').length,
-    outcome: (verdicts.findLast(({ mark }) => since.has(mark))?.action as Lesson['outcome'] | undefined) ?? null,
+    outcome:
+      (verdicts.findLast(({ mark }) => since.has(mark))?.action as Lesson['outcome'] | undefined) ?? null,
   };
 }
 
@@ -70,7 +79,11 @@ export async function lessonOf(vault: Vault, chat: string): Promise<Lesson | nul
   return lessonIn(vault, await courseOf(vault, chat));
 }
 
-function write(vault: Vault, chat: string, plan: (course: Course, draft: Draft) => Promise<unknown>): Promise<unknown> {
+function write(
+  vault: Vault,
+  chat: string,
+  plan: (course: Course, draft: Draft) => Promise<unknown>,
+): Promise<unknown> {
   return vault.store.transact(async (draft) => plan(await courseOf(vault, chat), draft));
 }
 
@@ -92,27 +105,45 @@ function stageAfter({ stage, outcome }: Lesson): Stage | null {
  * Sets the stage of the reply to the last of `exchanges`. Asking again keeps its stage, and the stages and verdicts
  * of messages that were taken back are undone.
  */
-export async function advanceLesson(vault: Vault, chat: string, exchanges: readonly string[], move?: Move): Promise<Lesson | null> {
+export async function advanceLesson(
+  vault: Vault,
+  chat: string,
+  exchanges: readonly string[],
+  move?: Move,
+): Promise<Lesson | null> {
   if (!(await studyLog(vault)).get(lessonKey(chat))) return null;
   await write(vault, chat, async ({ log, steps, verdicts }, draft) => {
     const latest = exchanges.at(-1)!;
-    const isTakenBack = ({ action, mark }: StudyEvent): boolean => (isStage(action) || action === 'end') && mark !== '-' && !exchanges.includes(mark);
-    const stale = [...steps.filter(isTakenBack), ...verdicts.filter(({ mark }) => mark === latest || !exchanges.includes(mark))];
+    const isTakenBack = ({ action, mark }: StudyEvent): boolean =>
+      (isStage(action) || action === 'end') && mark !== '-' && !exchanges.includes(mark);
+    const stale = [
+      ...steps.filter(isTakenBack),
+      ...verdicts.filter(({ mark }) => mark === latest || !exchanges.includes(mark)),
+    ];
     for (const { key, id } of stale) await log.append(draft, key, 'undo', id);
     const kept = (events: StudyEvent[]): StudyEvent[] => events.filter((event) => !stale.includes(event));
     const lesson = lessonIn(vault, { log, steps: kept(steps), verdicts: kept(verdicts) });
-    if (lesson && !steps.some(({ mark }) => mark === latest)) await log.append(draft, lessonKey(chat), move ?? stageAfter(lesson) ?? 'end', latest);
+    if (lesson && !steps.some(({ mark }) => mark === latest))
+      await log.append(draft, lessonKey(chat), (lesson.stage && move) ?? stageAfter(lesson) ?? 'end', latest);
   });
   return lessonOf(vault, chat);
 }
 
 /** A model may judge only an answer that the learner has given to a check. The learner may overrule it. */
-export async function judgeCheck(vault: Vault, chat: string, isPassed: boolean, actor: Actor): Promise<StudyEvent> {
+export async function judgeCheck(
+  vault: Vault,
+  chat: string,
+  isPassed: boolean,
+  actor: Actor,
+): Promise<StudyEvent> {
   return vault.store.transact(async (draft) => {
     const course = await courseOf(vault, chat);
     const { stage } = lessonIn(vault, course) ?? {};
     if (stage !== 'judge' && !(actor === 'user' && stage === 'check'))
-      throw new LemmaError('bad_request', 'No check of a lesson is waiting to be judged. Record what you saw as an observation.');
+      throw new LemmaError(
+        'bad_request',
+        'No check of a lesson is waiting to be judged. Record what you saw as an observation.',
+      );
     const { log, steps, verdicts } = course;
     const exchange = steps.at(-1)!.mark;
     for (const { key, id, mark } of verdicts) if (mark === exchange) await log.append(draft, key, 'undo', id);

@@ -4,7 +4,7 @@ import { keepsChats, newChat, type Attachment, type Exchange, type Picture } fro
 import { Conversation } from '../../../engine/chat/conversation';
 import { loadChat } from '../../../engine/chat/saved-chats';
 import { readState, writeState } from '../../../engine/files/device-state';
-import type { Move } from '../../../engine/learning/tutor/lesson';
+import type { Move } from '../../../engine/learning/tutor/moves';
 import { scrub } from '../../../engine/sessions/episode';
 import { SECRET_MASK } from '../../../engine/text/secrets';
 import type { Vault } from '../../../engine/vault';

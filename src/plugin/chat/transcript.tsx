@@ -25,7 +25,7 @@ export function Transcript({ conversation, proposals, children }: Props): VNode 
   const scroller = useRef<HTMLDivElement>(null);
   /** Where the window ends while the user reads back. `null` follows the newest text. */
   const [heldEnd, setHeldEnd] = useState<number | null>(null);
-  const position = useRef({ isFollowing: true, top: 0 });
+  const position = useRef({ isFollowing: true, isSteered: false, top: 0 });
   const end = Math.min(exchanges.length, heldEnd ?? Infinity);
   // The newest come first, and the rest of the window in later frames.
   const [mounted, setMounted] = useState(EXCHANGES_A_FRAME);
@@ -42,11 +42,13 @@ export function Transcript({ conversation, proposals, children }: Props): VNode 
     box.scrollTop = box.scrollHeight;
     position.current.top = box.scrollTop;
   };
+  const steer = (): void => void (position.current.isSteered = true);
   const onScroll = (): void => {
     const { scrollTop, scrollHeight, clientHeight } = scroller.current!;
     const isAtEnd = scrollHeight - scrollTop - clientHeight < NEAR_END_PX;
     if (isAtEnd && end === exchanges.length) hold(null);
-    else if (scrollTop < position.current.top) hold(end);
+    // A reply that is redrawn shorter for a moment moves the view up too.
+    else if (scrollTop < position.current.top && position.current.isSteered) hold(end);
     position.current.top = scrollTop;
   };
   useLayoutEffect(() => {
@@ -55,13 +57,25 @@ export function Transcript({ conversation, proposals, children }: Props): VNode 
     for (const box of [scroller.current!, scroller.current!.firstElementChild!]) sizes.observe(box);
     return () => sizes.disconnect();
   }, []);
-  useLayoutEffect(() => hold(null), [exchanges.at(-1)?.reply]);
+  useLayoutEffect(() => {
+    position.current.isSteered = false;
+    hold(null);
+  }, [exchanges.at(-1)?.reply]);
   useLayoutEffect(follow, [heldEnd]);
 
   const archived = exchanges.findLast(({ reply }) => reply.sent)?.reply.sent?.from ?? 0;
   return (
     <div class="lemma-transcript">
-      <div ref={scroller} class="lemma-scroll" tabIndex={0} onScroll={onScroll}>
+      <div
+        ref={scroller}
+        class="lemma-scroll"
+        tabIndex={0}
+        onScroll={onScroll}
+        onWheel={steer}
+        onPointerDown={steer}
+        onKeyUp={steer}
+        onKeyDown={steer}
+      >
         <div>
           {end > WINDOW && (
             <button class="lemma-more" onClick={() => hold(Math.max(WINDOW, end - STRIDE))}>

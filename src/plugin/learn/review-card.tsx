@@ -15,7 +15,7 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** Question, answer, grade. Space reveals, 1 to 4 grade, and U takes the last grade back. */
+/** Question, answer, grade. Space reveals, 1 to 4 grade, and U takes the last step back. */
 export function ReviewCard({ due, children }: Props): VNode {
   const { memory, vault, open, follow } = usePanel();
   const { review: words } = strings();
@@ -25,12 +25,16 @@ export function ReviewCard({ due, children }: Props): VNode {
   /** The item stays on screen while the queue reorders, and is not asked again from a list made before its grade. */
   const [turn, setTurn] = useState<{ id?: string; isRevealed?: boolean; spent?: Due[] }>({});
   const id = (due.find((item) => item.id === turn.id) ?? due[0])?.id;
-  const { value, error } = useLoaded(async () => (id ? { ...(await askReview(vault, id)), due } : null), [id, due]);
+  const { value, error } = useLoaded(
+    async () => (id ? { ...(await askReview(vault, id)), due } : null),
+    [id, due],
+  );
   const asked = value && value.due !== turn.spent ? value : null;
   const isRevealed = turn.isRevealed === true && turn.id === asked?.id;
   useEffect(() => {
     // The arrow keys must go on moving through the tabs.
-    if (box.current!.doc.activeElement?.matches('[role=tab]:focus-visible') !== true) box.current!.focus({ preventScroll: true });
+    if (box.current!.doc.activeElement?.matches('[role=tab]:focus-visible') !== true)
+      box.current!.focus({ preventScroll: true });
   }, []);
 
   const once = async (work: () => Promise<void>): Promise<void> => {
@@ -39,7 +43,8 @@ export function ReviewCard({ due, children }: Props): VNode {
     box.current!.focus({ preventScroll: true });
     await work().finally(() => (isBusy.current = false));
   };
-  const reveal = (): Promise<void> => once(() => Promise.resolve(setTurn({ id: asked!.id, isRevealed: true })));
+  const reveal = (): Promise<void> =>
+    once(() => Promise.resolve(setTurn({ id: asked!.id, isRevealed: true })));
   const grade = (chosen: Grade): Promise<void> =>
     once(async () => {
       const receipt = await memory.act(
@@ -57,7 +62,13 @@ export function ReviewCard({ due, children }: Props): VNode {
       if (last && (await memory.undo(last))) setTurn({ id: last.item });
     });
   const drop = (): Promise<void> =>
-    once(async () => void (await memory.act(() => dropFromReview(vault, asked!.id), (receipt) => ({ text: words.dropped, receipt }))));
+    once(async () => {
+      const dropped = await memory.act(
+        () => dropFromReview(vault, asked!.id),
+        (receipt) => ({ text: words.dropped, receipt }),
+      );
+      if (dropped) given.current.push({ item: asked!.id, id: dropped.id });
+    });
 
   const onKeyDown = (event: KeyboardEvent): void => {
     const { key, repeat, ctrlKey, metaKey, altKey, target } = event;
@@ -77,7 +88,11 @@ export function ReviewCard({ due, children }: Props): VNode {
   return (
     <section ref={box} class="lemma-review-card" tabIndex={0} aria-label={words.title} onKeyDown={onKeyDown}>
       {!id && children}
-      {id && error && <p class="lemma-note is-error" role="alert">{error}</p>}
+      {id && error && (
+        <p class="lemma-note is-error" role="alert">
+          {error}
+        </p>
+      )}
       {id && asked && (
         <div class="lemma-item" data-path={asked.path}>
           <div class="lemma-row">
@@ -86,18 +101,28 @@ export function ReviewCard({ due, children }: Props): VNode {
             <IconButton icon="circle-minus" label={words.drop} onClick={() => void drop()} />
           </div>
           {!(isRevealed && asked.isCloze) && <div class="lemma-review-question">{draw(asked.question)}</div>}
+          {asked.lostHeading && <p class="lemma-note is-warning">{words.lostHeading(asked.lostHeading)}</p>}
           <div class={`lemma-review-answer${asked.isCloze ? ' is-cloze' : ''}`} aria-live="polite">
             {isRevealed && draw(asked.answer || words.noAnswer)}
           </div>
           <div class="lemma-grades">
             {!isRevealed && (
-              <button class="mod-cta" aria-keyshortcuts="Space" onClick={(event) => event.detail <= 1 && void reveal()}>
+              <button
+                class="mod-cta"
+                aria-keyshortcuts="Space"
+                onClick={(event) => event.detail <= 1 && void reveal()}
+              >
                 {words.reveal}
               </button>
             )}
             {isRevealed &&
               GRADES.map((one, at) => (
-                <button key={one} class={`is-${one}`} aria-keyshortcuts={`${at + 1}`} onClick={(event) => event.detail <= 1 && void grade(one)}>
+                <button
+                  key={one}
+                  class={`is-${one}`}
+                  aria-keyshortcuts={`${at + 1}`}
+                  onClick={(event) => event.detail <= 1 && void grade(one)}
+                >
                   {words.grades[one]}
                   <small>{words.interval(asked.intervals[one])}</small>
                 </button>

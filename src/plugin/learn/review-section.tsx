@@ -34,11 +34,19 @@ export function ReviewSection({ asked }: SectionProps): VNode {
   return (
     <div class="lemma-scroll lemma-review">
       <div class="lemma-row">
-        <span aria-live="polite">{queue && queue.total > 0 && words.tally(queue.due.length, queue.reviewedToday, queue.total)}</span>
+        <span aria-live="polite">
+          {queue && queue.total > 0 && words.tally(queue.due.length, queue.reviewedToday, queue.total)}
+        </span>
         <IconButton icon="plus" label={words.newCard} onClick={() => setAdding({ title: '', text: '' })} />
-        {Boolean(queue?.total) && <IconButton icon="download" label={words.exportAnki} onClick={() => void exportForAnki(memory)} />}
+        {Boolean(queue?.total) && (
+          <IconButton icon="download" label={words.exportAnki} onClick={() => void exportForAnki(memory)} />
+        )}
       </div>
-      {error && <p class="lemma-note is-error" role="alert">{error}</p>}
+      {error && (
+        <p class="lemma-note is-error" role="alert">
+          {error}
+        </p>
+      )}
       {adding && (
         <section class="lemma-item" aria-label={words.newCard}>
           <p class="lemma-caption">{words.clozeHint}</p>
@@ -55,31 +63,43 @@ export function ReviewSection({ asked }: SectionProps): VNode {
       )}
       {queue && !adding && (
         <ReviewCard due={queue.due}>
-          <Rest queue={queue} onMore={() => setExtra(Math.max(0, queue.reviewedToday - queue.limit) + MORE)} />
+          <Rest
+            queue={queue}
+            onMore={() => setExtra(Math.max(0, queue.reviewedToday - queue.limit) + MORE)}
+          />
         </ReviewCard>
       )}
-      {queue && <Held paths={queue.held} />}
+      {queue && <Held paths={queue.held} why={words.held} />}
+      {queue && <Held paths={queue.lost} why={words.lost} />}
       {queue && <Bars caption={words.forecast} points={queue.forecast} />}
     </div>
   );
 }
 
-function Rest({ queue: { total, overLimit, limit, next }, onMore }: { queue: ReviewQueue; onMore: () => void }): VNode {
+function Rest({
+  queue: { total, overLimit, limit, next },
+  onMore,
+}: {
+  queue: ReviewQueue;
+  onMore: () => void;
+}): VNode {
   const { review: words } = strings();
   return (
     <div class="lemma-note">
-      <p>{total === 0 ? words.empty : overLimit > 0 ? words.overLimit(limit, overLimit) : words.done(next)}</p>
+      <p>
+        {total === 0 ? words.empty : overLimit > 0 ? words.overLimit(limit, overLimit) : words.done(next)}
+      </p>
       {overLimit > 0 && <button onClick={onMore}>{words.more(Math.min(MORE, overLimit))}</button>}
     </div>
   );
 }
 
-function Held({ paths }: { paths: string[] }): VNode | null {
+function Held({ paths, why }: { paths: string[]; why: string }): VNode | null {
   const { vault, open } = usePanel();
   if (paths.length === 0) return null;
   return (
     <div class="lemma-note is-warning">
-      <p>{strings().review.held}</p>
+      <p>{why}</p>
       {paths.map((path) => (
         <p key={path}>
           <LinkButton open={() => open({ path })}>

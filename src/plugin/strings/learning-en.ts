@@ -12,15 +12,19 @@ export const learningEn = {
       'Nothing is in review yet. Select a passage in a note and choose “Add the selection to review”, or choose “Add to review” in any card’s menu.',
     tally: (due: number, done: number, total: number) => `${due} due · ${done} done today · ${total} in all`,
     done: (next: string | null) => `Nothing is due.${next ? ` The next review is on ${next}.` : ''}`,
-    overLimit: (limit: number, left: number) => `You have reached today’s limit of ${limit}. ${left} more can wait.`,
+    overLimit: (limit: number, left: number) =>
+      `You have reached today’s limit of ${limit}. ${left} more can wait.`,
     more: (count: number) => `Review ${count} more`,
     held: 'Marked wrong, and held back until you correct them:',
+    lost: 'The notes behind these cards are gone. Point each to its note again, or archive it:',
+    lostHeading: (heading: string) => `The note has no heading “${heading}” now, so all of it is shown.`,
     reasons: { new: 'New', due: 'Due', again: 'Once more', corrected: 'Changed since you last saw it' },
     reveal: 'Show answer',
     noAnswer: '*This card has no text yet.*',
     grades: { again: 'Again', hard: 'Hard', good: 'Good', easy: 'Easy' },
     interval: (days: number) => (days === 0 ? 'today' : counted(days, 'day')),
-    graded: (grade: string, days: number) => `${grade}. It comes back ${days === 0 ? 'today' : `in ${counted(days, 'day')}`}.`,
+    graded: (grade: string, days: number) =>
+      `${grade}. It comes back ${days === 0 ? 'today' : `in ${counted(days, 'day')}`}.`,
     keys: 'Space shows · 1 to 4 grade · U undoes',
     open: 'Open it',
     drop: 'Take out of review',
@@ -33,7 +37,8 @@ export const learningEn = {
     added: 'Added to review.',
     forecast: 'Due in the next two weeks',
     exportAnki: 'Export reviews for Anki',
-    exported: (count: number, path: string) => `Wrote ${counted(count, 'card')} to “${path}” in the vault. In Anki, choose File, then Import.`,
+    exported: (count: number, path: string) =>
+      `Wrote ${counted(count, 'card')} to “${path}” in the vault. In Anki, choose File, then Import.`,
     limit: { name: 'Reviews a day', desc: 'What is past the limit waits for the next day.' },
   },
   concepts: {
@@ -43,7 +48,13 @@ export const learningEn = {
     find: 'Find or add a concept',
     add: 'Add',
     added: (name: string) => `“${name}” is on the map.`,
-    states: { stuck: 'Stuck', shaky: 'Shaky', new: 'New', learning: 'Learning', solid: 'Solid' } satisfies Record<State, string>,
+    states: {
+      stuck: 'Stuck',
+      shaky: 'Shaky',
+      new: 'New',
+      learning: 'Learning',
+      solid: 'Solid',
+    } satisfies Record<State, string>,
     reasons: {
       'open-point': 'A sticking point is open',
       forgot: 'You forgot it in review',

@@ -241,6 +241,8 @@ export const zh: Strings = {
       malformed_frontmatter: (path, line) => `${path} 第 ${line} 行的字段格式有误。请先修正，文件没有改动。`,
       revision_mismatch: (path) => `${path} 已被修改，因此没有保存。请重新查看后再试。`,
       not_in_review: (path) => `${path} 不在复习中。`,
+      no_question: () => '请写一个问题，或用 ==这样== 标出一个空。',
+      no_theorems: (path) => `${path} 里没有链接到笔记或写有陈述的定理。`,
       not_quoted: (path) => `${path} 里没有这段话。如果刚改过，请等笔记保存后再试。`,
       cycle: (name) => `“${name}”以这个概念为先修，不能反过来再做它的先修。`,
       memory_off: () => '辅导要随对话一起保存，而现在不保存对话。请在设置里开启记忆。',
