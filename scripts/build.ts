@@ -1,29 +1,11 @@
-import { appendFileSync, chmodSync, readFileSync, statSync } from 'node:fs';
-import { build, type BuildOptions, type Plugin } from 'esbuild';
+import { appendFileSync, chmodSync, statSync } from 'node:fs';
+import { build, type BuildOptions } from 'esbuild';
 import { bin } from '../package.json';
+import { libraryPatches } from './library-patches';
 import { noticesFor } from './notices';
 
 /** Obsidian Sync carries files of up to 5 MB, and a phone parses the plugin at every start. */
 const PLUGIN_BUDGET = 1_500_000;
-
-/** The BibTeX grammars need one class of Citation.js's core. The rest of it includes an HTTP client. */
-const grammarOnly: Plugin = {
-  name: 'citation-js-grammar-only',
-  setup(bundler) {
-    bundler.onLoad({ filter: /@citation-js.core.lib(?:-mjs)?.index\.js$/ }, () => ({
-      contents: `export * as util from './util/grammar.js'; export const logger = { warn() {} };`,
-    }));
-  },
-};
-
-/** ts-fsrs adds four deprecated methods to every `Date`, in a window that other plugins share. */
-const withoutDateMethods: Plugin = {
-  name: 'without-date-methods',
-  setup: (bundler) =>
-    bundler.onLoad({ filter: /ts-fsrs/ }, ({ path }) => ({
-      contents: readFileSync(path, 'utf8').replace(/^Date\.prototype\.\w+ = /gm, 'void '),
-    })),
-};
 
 const shared: BuildOptions = {
   bundle: true,
@@ -35,7 +17,7 @@ const shared: BuildOptions = {
   logLevel: 'warning',
   legalComments: 'none',
   metafile: true,
-  plugins: [grammarOnly, withoutDateMethods],
+  plugins: [libraryPatches],
 };
 
 const built = await Promise.all([
