@@ -6,7 +6,6 @@ import type { Entry, IndexedPassage } from './entry';
 import { EMPTY_PHRASE, isUnit, phraseKey, termsOf } from './phrases';
 import { Postings, PROMINENT, type PackedPostings } from './postings';
 import { statementTest, traitsOf } from './turn-traits';
-import { formKey, LONG_ENDING } from './word-forms';
 
 /** A bit of a passage's `flags`. The others are a turn's traits. */
 export const TURN = 1;
@@ -127,21 +126,21 @@ export class PassageIndex {
     ).size;
     for (const name of passages.length > 0 ? (entry.equivalents?.flat() ?? []) : []) {
       const key = phraseKey(name);
-      if (key !== EMPTY_PHRASE) postings.add(key, entry.first, '');
+      if (key !== EMPTY_PHRASE) postings.add(key, '');
     }
     for (const { body, names, labels, start, end, anchor, turn } of passages) {
       const row = this.rowCount++;
       let length = 0;
       const add = (text: string, isProminent: (at: number) => boolean): void =>
-        tokenize(text, (key, kind, termStart, termEnd, stem) => {
-          if (kind === WORD && termEnd - termStart - stem.length >= LONG_ENDING)
-            postings.add(formKey(text.slice(termStart, termEnd)), entry.first, '');
-          postings.add(key, row, stem, isProminent(termEnd) ? PROMINENT : 0);
+        tokenize(text, (key, kind, _start, termEnd, stem, form) => {
+          if (form) postings.add(form, '');
+          postings.add(key, stem, isProminent(termEnd) ? PROMINENT : 0);
           if (kind === WORD || (kind === CHARACTER && stem.length < 2)) length++; // Signs add no length.
         });
       add(body, turn ? statementTest(body) : never);
       if (names !== '') add(names, turn ? never : always);
       if (labels !== '') add(labels, turn ? always : never);
+      postings.file(row);
       rows.owner[row] = this.entries.length;
       rows.length[row] = length;
       rows.titleLength[row] = titleLength;

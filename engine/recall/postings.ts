@@ -28,11 +28,19 @@ export class Postings {
   private readonly settled: Uint32Array;
   private vocabulary: string;
 
-  /** Two numbers a term: its newest place on the tail, counting from 1, and the passage there. */
+  /** By term: its newest place on the tail, counting from 1. */
   private newest = new Uint32Array(0);
   /** Three numbers a place: the posting, its term, and the term's place before. */
   private tail = new Uint32Array(0);
   tailSize = 0;
+
+  /** The terms of the passage that is being read. */
+  private waiting = 0;
+  private keys = new Float64Array(0);
+  private flags = new Uint8Array(0);
+  private terms = new Uint32Array(0);
+  private before = new Uint32Array(0);
+  private readonly stems: string[] = [];
 
   constructor(packed?: PackedPostings) {
     this.table = new TermTable(packed?.keys, packed?.slots);
@@ -41,26 +49,51 @@ export class Postings {
     this.vocabulary = packed?.vocabulary ?? '';
   }
 
-  /** Passages must be added in rising order. */
-  add(key: number, passage: number, stem: string, flag = 0): void {
-    const known = this.table.size;
-    const term = this.table.intern(key);
-    if (term === known && stem !== '') this.vocabulary += `\n${stem}`;
-    if (term * 2 + 2 > this.newest.length) this.newest = withRoom(this.newest, term * 2 + 2);
-
-    const previous = this.newest[term * 2]!;
-    if (previous !== 0 && this.newest[term * 2 + 1] === passage) {
-      const last = this.tail[previous * 3]!;
-      this.tail[previous * 3] = ((last & COUNT) < COUNT ? last + 1 : last) | flag;
-      return;
+  /** Notes a term of the passage that `file` will name. */
+  add(key: number, stem: string, flag = 0): void {
+    const at = this.waiting++;
+    if (at === this.keys.length) {
+      this.keys = withRoom(this.keys, at + 1);
+      this.flags = withRoom(this.flags, at + 1);
+      this.terms = withRoom(this.terms, at + 1);
+      this.before = withRoom(this.before, at + 1);
     }
-    const place = ++this.tailSize;
-    if (place * 3 + 3 > this.tail.length) this.tail = withRoom(this.tail, place * 3 + 3);
-    this.tail[place * 3] = passage * 256 + flag + 1;
-    this.tail[place * 3 + 1] = term;
-    this.tail[place * 3 + 2] = previous;
-    this.newest[term * 2] = place;
-    this.newest[term * 2 + 1] = passage;
+    this.keys[at] = key;
+    this.flags[at] = flag;
+    this.stems[at] = stem;
+  }
+
+  /**
+   * Files the waiting terms under a passage, in rising order of passages. The tables are far larger than the
+   * processor's cache, and in a tight loop it can wait for several look-ups at once.
+   */
+  file(passage: number): void {
+    const { table, keys, flags, terms, before, stems, waiting } = this;
+    let known = table.size;
+    table.internAll(keys, waiting, terms);
+    const newest = (this.newest = withRoom(this.newest, table.size));
+    const tail = (this.tail = withRoom(this.tail, (this.tailSize + waiting + 1) * 3));
+    for (let at = 0; at < waiting; at++) before[at] = newest[terms[at]!]!;
+    const start = this.tailSize;
+    for (let at = 0; at < waiting; at++) {
+      const term = terms[at]!;
+      if (term === known) {
+        known++;
+        if (stems[at] !== '') this.vocabulary += `\n${stems[at]}`;
+      }
+      const latest = newest[term]!;
+      if (latest > start) {
+        const last = tail[latest * 3]!;
+        tail[latest * 3] = ((last & COUNT) < COUNT ? last + 1 : last) | flags[at]!;
+        continue;
+      }
+      const place = ++this.tailSize;
+      tail[place * 3] = passage * 256 + flags[at]! + 1;
+      tail[place * 3 + 1] = term;
+      tail[place * 3 + 2] = before[at]!;
+      newest[term] = place;
+    }
+    this.waiting = 0;
   }
 
   /** In passage order, those of removed passages included. */
@@ -71,9 +104,9 @@ export class Postings {
       term + 1 < this.offsets.length
         ? this.settled.subarray(this.offsets[term], this.offsets[term + 1])
         : NONE;
-    if (!this.newest[term * 2]) return settled;
+    if (!this.newest[term]) return settled;
     const added: number[] = [];
-    for (let place = this.newest[term * 2]!; place !== 0; place = this.tail[place * 3 + 2]!) {
+    for (let place = this.newest[term]!; place !== 0; place = this.tail[place * 3 + 2]!) {
       added.push(this.tail[place * 3]!);
     }
     const all = new Uint32Array(settled.length + added.length);

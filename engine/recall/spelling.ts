@@ -2,10 +2,9 @@
 import { glossaryHas } from '../glossary/glossary';
 import { pairKey, textKey } from '../text/term-key';
 import { WORD, WORD_PAIR } from '../text/tokenizer';
-import { foldWord, stemWord } from '../text/words';
+import { foldWord, formKey, stemWord } from '../text/words';
 import { isGlossaryWord } from './equivalents';
 import { isKnown, occurs, type QueryTerms, type QueryUnit, type Token } from './query-terms';
-import { formKey, LONG_ENDING } from './word-forms';
 
 /** A word of the query, and the word of the vault that it was taken for. */
 export interface Correction {
@@ -89,8 +88,8 @@ export function findCorrections(terms: QueryTerms, text: string, tokens: readonl
 
 /** For a word whose stem the vault has: whether its ending is plain, or has been seen on that stem. */
 function isWord(terms: QueryTerms, word: string): boolean {
-  const ending = word.replace(/s$/, '').length - stemWord(word).length;
-  return ending < LONG_ENDING || terms.frequency(formKey(word)) > 0 || glossaryHas(word);
+  const form = formKey(word, stemWord(word));
+  return form === 0 || terms.frequency(form) > 0 || glossaryHas(word);
 }
 
 function isSwapOf(a: string, b: string): boolean {

@@ -1,5 +1,10 @@
 import { withRoom } from './arrays';
 
+function mix(key: number): number {
+  const mixed = Math.imul((key >>> 0) ^ Math.imul((key / 2 ** 32) >>> 0, 0x85ebca6b), 0x9e3779b1);
+  return mixed ^ (mixed >>> 15);
+}
+
 /** Numbers term keys from 0 upwards: an open-addressed hash table whose two arrays are also its file form. */
 export class TermTable {
   size: number;
@@ -27,11 +32,21 @@ export class TermTable {
     return this.size - 1;
   }
 
+  /** Puts the numbers of the first `count` keys in `terms`. Most lie in their first slot, which is tried for all at once. */
+  internAll(wanted: Float64Array, count: number, terms: Uint32Array): void {
+    const { keys, slots } = this;
+    const mask = slots.length - 1;
+    for (let at = 0; at < count; at++) terms[at] = slots[mix(wanted[at]!) & mask]!;
+    for (let at = 0; at < count; at++)
+      if (terms[at] !== 0 && keys[terms[at]! - 1] !== wanted[at]) terms[at] = 0;
+    for (let at = 0; at < count; at++)
+      terms[at] = terms[at] === 0 ? this.intern(wanted[at]!) : terms[at]! - 1;
+  }
+
   private slotOf(key: number): number {
     const { keys, slots } = this;
     const mask = slots.length - 1;
-    const mixed = Math.imul((key >>> 0) ^ Math.imul((key / 2 ** 32) >>> 0, 0x85ebca6b), 0x9e3779b1);
-    let slot = (mixed ^ (mixed >>> 15)) & mask;
+    let slot = mix(key) & mask;
     while (slots[slot] !== 0 && keys[slots[slot]! - 1] !== key) slot = (slot + 1) & mask;
     return slot;
   }

@@ -4,7 +4,7 @@ import { HTML_TAG } from './html';
 import { isMath, scanRegions } from './scanner';
 import { FORMATTING, SYMBOLS } from './symbols';
 import { characterPairKey, pairKey, textKey } from './term-key';
-import { foldWord, isStopWord, stemWord } from './words';
+import { foldWord, formKey, isStopWord, stemWord } from './words';
 
 export const WORD = 0;
 /** One Chinese character, Latin letter or sign: too little to be a match alone. */
@@ -14,13 +14,21 @@ export const WORD_PAIR = 3;
 /** Three symbols in a row inside a formula. */
 export const FORMULA = 4;
 
-/** `stem` is empty unless the term is a word, a letter or a sign. */
-export type TermSink = (key: number, kind: number, start: number, end: number, stem: string) => void;
+/** `stem` is empty unless the term is a word, a letter or a sign. `form` is the word's `formKey`, if it has one. */
+export type TermSink = (
+  key: number,
+  kind: number,
+  start: number,
+  end: number,
+  stem: string,
+  form?: number,
+) => void;
 
 interface Word {
   written: string;
   key: number;
   stem: string;
+  form: number;
   /** `null` for a stop word. */
   kind: typeof WORD | typeof CHARACTER | null;
 }
@@ -45,7 +53,7 @@ const COMMAND = /\\[a-zA-Z]+/y;
 
 const words = new Map<string, Word>();
 /** Recent words by a hash of their letters, which spares cutting each one out of its text. */
-const recent = new Array<Word | undefined>(4096).fill(undefined);
+const recent = new Array<Word | undefined>(32_768).fill(undefined);
 const atoms = new Map<string, Atom | null>();
 
 /** The caches' keys are slices that keep whole notes alive. */
@@ -68,7 +76,7 @@ function wordOf(written: string): Word {
           ? stemWord(folded)
           : bare;
     const kind = isStopWord(folded) || stem === '' ? null : /^[a-z]$/.test(stem) ? CHARACTER : WORD;
-    word = { written, key: textKey(stem), stem, kind };
+    word = { written, key: textKey(stem), stem, form: formKey(bare, stem), kind };
     words.set(written, word);
   }
   return word;
@@ -90,7 +98,7 @@ function atomOf(written: string): Atom | null {
     atom = isLayout ? null : { key: textKey(symbol?.id ?? name.normalize('NFKC')), words: names.map(wordOf) };
     if (atom && symbol?.words.length === 0 && (isCommand || name > '\x7f')) {
       const stem = `\\${symbol.id}`;
-      atom.sign = { written, key: textKey(stem), stem, kind: CHARACTER };
+      atom.sign = { written, key: textKey(stem), stem, form: 0, kind: CHARACTER };
     }
     atoms.set(written, atom);
   }
@@ -207,9 +215,9 @@ class TermReader {
     return end;
   }
 
-  private word({ key, kind, stem }: Word, start: number, end: number): void {
+  private word({ key, kind, stem, form }: Word, start: number, end: number): void {
     if (kind === null) return;
-    this.emit(key, kind, start, end, stem);
+    this.emit(key, kind, start, end, stem, form);
     if (this.previousKey !== 0)
       this.emit(pairKey(this.previousKey, key), WORD_PAIR, this.previousStart, end, '');
     this.previousKey = key;

@@ -1,5 +1,6 @@
 /** From a word as written to the form that is indexed. */
 import { stemmer } from 'stemmer';
+import { textKey } from './term-key';
 
 const STOP_WORDS = new Set(
   `about again also am an and any are as at be because been before being both but by can could did do does
@@ -28,6 +29,7 @@ const IRREGULAR = new Map(
 
 /** The stemmer stops at "bounded" for "boundedness", and leaves "freeness" whole. */
 const NESS = /(....)ness$/;
+const LONG_ENDING = 3;
 const BRITISH_ISE = /(...[lmnrt])is(e[drs]?|ing|able|ations?)$/;
 const BRITISH_OUR = /(..[bilmnv])our/;
 
@@ -65,4 +67,13 @@ export function wordFilter(query: string): (texts: readonly string[]) => boolean
 /** The same for a noun and its plural. It need not be a word. */
 export function singular(folded: string): string {
   return IRREGULAR.get(folded) ?? folded.replace(/ies$/, 'y').replace(/(ss|[cs]h|x)es$|([^siu])s$/, '$1$2');
+}
+
+/**
+ * Stemming strips any ending from any stem, so "confidered" would pass for a form of "confident". A word with a long
+ * ending therefore has a key of its own, which its plural shares. For any other word this is 0.
+ */
+export function formKey(folded: string, stem: string): number {
+  const form = singular(folded);
+  return form.length - stem.length < LONG_ENDING ? 0 : textKey(`=${form}`);
 }
