@@ -106,7 +106,7 @@ export class Postings {
         : NONE;
     if (!this.newest[term]) return settled;
     const added: number[] = [];
-    for (let place = this.newest[term]!; place !== 0; place = this.tail[place * 3 + 2]!) {
+    for (let place = this.newest[term]; place !== 0; place = this.tail[place * 3 + 2]!) {
       added.push(this.tail[place * 3]!);
     }
     const all = new Uint32Array(settled.length + added.length);
