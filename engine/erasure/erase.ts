@@ -1,7 +1,7 @@
 /** Plans an erasure: the fingerprints that go in the ledger, and the files that lose something. */
 import { readDocument } from '../cards/document';
 import { stemOf, within } from '../files/paths';
-import { sessionOfEpisode } from '../sessions/episode';
+import { sessionOfEpisode, titleFrom } from '../sessions/episode';
 import { imagesIn } from '../sessions/images';
 import { readTurns, turnText } from '../sessions/turn-format';
 import { historyEntries, idOf } from '../store/card-history';
@@ -149,5 +149,7 @@ function fingerprintsOf(
   if (onlyTurn === undefined && /^(?:dsh|claude|codex|chat):/.test(session))
     return [...names, sessionFingerprint(session)];
   const ofTurns = erased.map((turn) => turnFingerprint(session, turn, turnText(text, turn)));
-  return [...names, touchedFingerprint(session), labelFingerprint(path, document.title), ...ofTurns];
+  const titleStays = !erased.includes(turns[0]!) && document.title === titleFrom(turnText(text, turns[0]!));
+  const label = titleStays ? [] : [labelFingerprint(path, document.title)];
+  return [...names, touchedFingerprint(session), ...label, ...ofTurns];
 }
