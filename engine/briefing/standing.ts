@@ -3,7 +3,7 @@ import { isCalledWrong, isRetired } from '../cards/card';
 import { readDocument, statementOf } from '../cards/document';
 import { CARD_FOLDERS, type Kind } from '../cards/layers';
 import { readText } from '../files/text-file';
-import type { Entry } from '../recall/entry';
+import { newestFirst, type Entry } from '../recall/entry';
 import { plainText } from '../recall/snippet';
 import { localDay } from '../text/dates';
 import type { Vault } from '../vault';
@@ -23,7 +23,7 @@ export function currentEntries({ catalog, host }: Vault): Entry[] {
         !archived &&
         !(card && (isRetired(card) || card.validFrom > today || (card.validTo || today) < today)),
     )
-    .sort((a, b) => (b.time ?? 0) - (a.time ?? 0) || (a.path < b.path ? -1 : 1));
+    .sort(newestFirst);
 }
 
 function isStanding({ card }: Entry): boolean {

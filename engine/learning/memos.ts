@@ -1,8 +1,9 @@
 /** Ideas: how far each has come, and when it is time to bring one up. */
-import { isRetired, type Card } from '../cards/card';
+import type { Card } from '../cards/card';
 import { setFields, type FieldEdit } from '../cards/frontmatter-edit';
+import { cardsInUse, isInUse } from '../cards/in-use';
 import { LemmaError } from '../errors';
-import type { Entry } from '../recall/entry';
+import { newestFirst, type Entry } from '../recall/entry';
 import { regroupIndexLine } from '../store/index-lines';
 import { existingFile } from '../store/remember';
 import type { Receipt } from '../store/store';
@@ -54,11 +55,10 @@ export function memoOf({ path, title, summary = '', time, card }: Entry, now: nu
 }
 
 /** Newest first. With reminders switched off, only a day that the user picked makes a memo due. */
-export function listMemos({ catalog, host, layout }: Vault): Memo[] {
-  return catalog.index
-    .all()
-    .filter(({ kind, archived, card }) => kind === 'memo' && !archived && !isRetired(card!))
-    .sort((a, b) => (b.time ?? 0) - (a.time ?? 0) || (a.path < b.path ? -1 : 1))
+export function listMemos(vault: Vault): Memo[] {
+  const { host, layout } = vault;
+  return cardsInUse(vault, 'memo')
+    .sort(newestFirst)
     .map((entry) => memoOf(entry, host.now()))
     .map((memo) => (memo.due === 'stale' && !layout.config.reminders ? { ...memo, due: null } : memo));
 }
@@ -73,7 +73,7 @@ async function memoAt(vault: Vault, typed: string): Promise<Memo> {
   if (entry?.kind !== 'memo')
     throw new LemmaError('not_found', `There is no memo ${typed}.`, { path: typed });
   const { path } = entry;
-  if (entry.archived || isRetired(entry.card!))
+  if (!isInUse(entry))
     throw new LemmaError('read_only', `${path} is archived or replaced. Restore it first.`, { path });
   return memoOf(entry, vault.host.now());
 }

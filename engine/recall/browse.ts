@@ -2,6 +2,7 @@
 import { isRetired } from '../cards/card';
 import type { Kind } from '../cards/layers';
 import type { Vault } from '../vault';
+import { newestFirst } from './entry';
 import { trustOf, type Trust } from './match';
 
 export interface Listed extends Partial<Trust> {
@@ -22,7 +23,7 @@ export function listMemory({ catalog, log }: Vault): Listed[] {
       ({ kind, count }) =>
         kind !== 'note' && kind !== 'episode-index' && (count > 0 || !kind.endsWith('-index')),
     )
-    .sort((a, b) => (b.time ?? 0) - (a.time ?? 0) || (a.path < b.path ? -1 : 1))
+    .sort(newestFirst)
     .map(({ path, kind, title, summary = '', archived, card, problem }) => ({
       path,
       kind,

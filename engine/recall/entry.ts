@@ -64,6 +64,10 @@ export type Description = Omit<Entry, 'size' | 'stamp' | 'checksum' | 'first' | 
 const INDEX_FILLER = /^(?:>|- \[\[[\d-]{11}[a-z]+-[\da-f]{8}).*$/gm;
 const DATE_FIELDS = ['updated', 'date', 'created', 'date created'];
 
+export function newestFirst(a: Entry, b: Entry): number {
+  return (b.time ?? 0) - (a.time ?? 0) || (a.path < b.path ? -1 : 1);
+}
+
 /** `null` for a file that is neither a note nor memory. */
 export function placeIn(root: string, path: string): Place | null {
   const inRoot = within(root, path);

@@ -1,7 +1,7 @@
 /** Whether the memory already says this, or something close to it. Code only points; the caller decides. */
-import { isRetired } from '../cards/card';
 import { readDocument, statementOf } from '../cards/document';
-import type { Kind } from '../cards/layers';
+import { cardsInUse } from '../cards/in-use';
+import type { CardKind } from '../cards/layers';
 import { digest } from '../files/text-file';
 import { search } from '../recall/search';
 import { rewrite } from '../text/scanner';
@@ -62,7 +62,7 @@ export function relationOf(a: string, b: string): Similar['relation'] {
 
 export async function findLike(
   vault: Vault,
-  kind: Kind,
+  kind: CardKind,
   title: string,
   text: string,
 ): Promise<{ same: string | null; similar: Similar[] }> {
@@ -72,11 +72,7 @@ export async function findLike(
     limit: 10,
     accepts: (entry) => entry.kind === kind,
   });
-  const sameTitle = vault.catalog.index
-    .all()
-    .filter(
-      (entry) => entry.kind === kind && entry.title === title && !entry.archived && !isRetired(entry.card!),
-    );
+  const sameTitle = cardsInUse(vault, kind).filter((entry) => entry.title === title);
   const entries = new Set(
     [...found.hits, ...found.excluded.map(({ hit }) => hit)].map((hit) => hit.entry).concat(sameTitle),
   );

@@ -1,10 +1,10 @@
 /** The concepts of a vault, and the cards that belong to each. A sticking point names a concept before it has a card. */
+import { isInUse } from '../../cards/in-use';
 import { linkGraph } from '../../cards/link-graph';
 import { namesStartingLike } from '../../glossary/glossary';
 import type { Entry } from '../../recall/entry';
 import { foldWord, singular } from '../../text/words';
 import type { Vault } from '../../vault';
-import { isInUse } from '../review/items';
 
 export interface Concept {
   name: string;

@@ -1,6 +1,7 @@
 /** What the learner does not yet see. A model may record one; only the learner resolves it. */
 import { readDocument, statementOf } from '../../cards/document';
 import { setFields } from '../../cards/frontmatter-edit';
+import { isInUse } from '../../cards/in-use';
 import { LemmaError } from '../../errors';
 import { withStatement } from '../../store/correct';
 import type { Actor } from '../../store/history';
@@ -9,7 +10,7 @@ import { planRemember, type Remembered } from '../../store/remember';
 import type { Receipt } from '../../store/store';
 import { localDay } from '../../text/dates';
 import type { Vault } from '../../vault';
-import { isInUse, isResolved } from '../review/items';
+import { isResolved } from '../review/items';
 import { conceptIndex } from './concept-index';
 import { placeQuote } from './quotes';
 
@@ -22,13 +23,27 @@ export interface NewPoint {
   quote?: string;
 }
 
-export function recordStickingPoint(vault: Vault, { title, concept, source, quote = '' }: NewPoint, actor: Actor): Promise<Receipt & Remembered> {
+export function recordStickingPoint(
+  vault: Vault,
+  { title, concept, source, quote = '' }: NewPoint,
+  actor: Actor,
+): Promise<Receipt & Remembered> {
   return vault.store.commit('remember', actor, async (draft) => {
-    if (!source && quote !== '') throw new LemmaError('missing_source', 'Say which note or conversation the quotation is from, as `source`.');
+    if (!source && quote !== '')
+      throw new LemmaError(
+        'missing_source',
+        'Say which note or conversation the quotation is from, as `source`.',
+      );
     const name = concept?.trim() && cleanTitle(concept);
     const topic = name ? (conceptIndex(vault).named(name)?.name ?? name) : undefined;
     const origin = source ? await placeQuote(vault, source, quote) : {};
-    return planRemember(vault, draft, { type: 'sticking-point', title, text: title, topic, ...origin }, actor, actor === 'user');
+    return planRemember(
+      vault,
+      draft,
+      { type: 'sticking-point', title, text: title, topic, ...origin },
+      actor,
+      actor === 'user',
+    );
   });
 }
 
@@ -45,7 +60,14 @@ export function resolveStickingPoint(vault: Vault, typed: string, answer: string
     const text = [said === entry.title ? '' : said, cleanText('answer', answer)].filter(Boolean).join('\n\n');
     // A leading heading would be taken for the card's title.
     const answered = withStatement(before, path, text.replace(/^# /, '## '), undefined);
-    const after = setFields(answered, [[['status'], 'resolved'], [['updated'], localDay(draft.now)]], path);
+    const after = setFields(
+      answered,
+      [
+        [['status'], 'resolved'],
+        [['updated'], localDay(draft.now)],
+      ],
+      path,
+    );
     await vault.erasures.allow(draft, path, after);
     await draft.write(path, after);
     return { path, message: `Resolved "${entry.title}". It will come up for review.` };

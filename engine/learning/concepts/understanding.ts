@@ -1,8 +1,9 @@
 /** What the learner understands and where they are stuck: the map of concepts. */
+import { isInUse } from '../../cards/in-use';
 import type { Entry } from '../../recall/entry';
 import { dayNumberAt, localDay } from '../../text/dates';
 import type { Vault } from '../../vault';
-import { isInUse, isResolved, itemsInReview } from '../review/items';
+import { isResolved, itemsInReview } from '../review/items';
 import { keyOf } from '../study/events';
 import { studyLog } from '../study/study-log';
 import { conceptIndex, type Concept } from './concept-index';

@@ -1,6 +1,6 @@
 /** The library as a person looks through it, and how far they have read. */
-import { isRetired } from '../../cards/card';
 import { setFields } from '../../cards/frontmatter-edit';
+import { cardsInUse } from '../../cards/in-use';
 import type { Reading, Work } from '../../cards/work';
 import { LemmaError } from '../../errors';
 import { existingFile } from '../../store/remember';
@@ -15,12 +15,10 @@ export interface Source extends Work {
 }
 
 /** What is being read comes first, then the newest cards, then the newest works. */
-export function listSources({ catalog }: Vault): Source[] {
+export function listSources(vault: Vault): Source[] {
   const isOpen = ({ work }: { work?: Work }): number => Number(work!.reading === 'reading');
   const yearOf = ({ work }: { work?: Work }): number => Number(work!.year) || 0;
-  return catalog.index
-    .all()
-    .filter(({ work, archived, card }) => work && !archived && !isRetired(card!))
+  return cardsInUse(vault, 'source')
     .sort(
       (a, b) =>
         isOpen(b) - isOpen(a) ||

@@ -1,7 +1,8 @@
 /** Recording how a move went on a problem, and what follows from that. */
-import { isRetired, readCard } from '../../cards/card';
+import { readCard } from '../../cards/card';
 import { readFrontMatter } from '../../cards/frontmatter';
 import { setFields } from '../../cards/frontmatter-edit';
+import { isInUse } from '../../cards/in-use';
 import { idFingerprint } from '../../erasure/fingerprints';
 import { LemmaError } from '../../errors';
 import { splitTurn, stemOf } from '../../files/paths';
@@ -114,7 +115,6 @@ async function sourceAt(vault: Vault, typed: string): Promise<Entry> {
 /** `undefined` for a move that has no card. What looks like a path must be a card, so that a slip starts no record. */
 async function strategyNamed(vault: Vault, typed: string): Promise<Entry | undefined> {
   const { index } = vault.catalog;
-  const isUsable = ({ archived, card }: Entry): boolean => !archived && !isRetired(card!);
   let entry: Entry | undefined;
   if (/\.md$|^\[\[.*\]\]$/i.test(typed.trim())) {
     entry = index.get((await existingFile(vault, typed)) ?? '');
@@ -132,9 +132,9 @@ async function strategyNamed(vault: Vault, typed: string): Promise<Entry | undef
           (card!.id === id ||
             [own, ...aliases, stemOf(path), path.slice(0, -3)].some((one) => dismissalKey(one) === name)),
       );
-    entry = named.find(isUsable) ?? named[0];
+    entry = named.find(isInUse) ?? named[0];
   }
-  if (!entry || isUsable(entry)) return entry;
+  if (!entry || isInUse(entry)) return entry;
   throw new LemmaError('read_only', `${entry.path} is archived or out of date. Restore it first.`, {
     path: entry.path,
   });

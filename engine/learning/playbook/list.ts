@@ -1,7 +1,8 @@
 /** The whole playbook, for a person to look through. */
+import { cardsInUse } from '../../cards/in-use';
 import { trustOf, type Trust } from '../../recall/match';
 import type { Vault } from '../../vault';
-import { liveStrategies, pairUp, trialsIn, type Partners } from './pairs';
+import { pairUp, trialsIn, type Partners } from './pairs';
 import { recordOf, type MoveRecord } from './record';
 
 export interface Played extends Partial<Trust>, Partners {
@@ -14,7 +15,7 @@ export interface Played extends Partial<Trust>, Partners {
 /** What has worked most often comes first. */
 export function listPlaybook(vault: Vault): Played[] {
   const partnersOf = pairUp(trialsIn(vault));
-  return liveStrategies(vault)
+  return cardsInUse(vault, 'strategy')
     .map(({ path, title, summary = '', card }) => ({
       path,
       title,

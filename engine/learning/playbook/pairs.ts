@@ -1,5 +1,5 @@
 /** Which moves go together: what worked after one failed, and what worked alongside it. */
-import { isRetired } from '../../cards/card';
+import { cardsInUse } from '../../cards/in-use';
 import { groupBy } from '../../group-by';
 import type { Entry } from '../../recall/entry';
 import type { Vault } from '../../vault';
@@ -23,15 +23,9 @@ export interface Trial extends Attempt {
   entry: Entry;
 }
 
-export function liveStrategies({ catalog }: Vault): Entry[] {
-  return catalog.index
-    .all()
-    .filter(({ kind, archived, card }) => kind === 'strategy' && !archived && !isRetired(card!));
-}
-
 /** Every occasion on which a strategy in use was tried, in order. An erased or excluded card has none. */
 export function trialsIn(vault: Vault): Trial[] {
-  return liveStrategies(vault)
+  return cardsInUse(vault, 'strategy')
     .flatMap((entry) =>
       occasionsOf(attemptsWith(vault.log, entry.card!.id)).map((attempt) => ({ ...attempt, entry })),
     )

@@ -1,4 +1,5 @@
 /** Putting things in review and taking them out. A card itself is never changed by it. */
+import { isInUse } from '../../cards/in-use';
 import { linkGraph } from '../../cards/link-graph';
 import { LemmaError } from '../../errors';
 import { splitTurn } from '../../files/paths';
@@ -19,7 +20,7 @@ import { studyLog } from '../study/study-log';
 import { clozeOf } from './cloze';
 import { documentOf, sectionOf } from './faces';
 import { findItem } from './grade';
-import { isInUse, noteBehind } from './items';
+import { noteBehind } from './items';
 
 const OPENING_WIDTH = 60;
 

@@ -1,5 +1,6 @@
 /** Which cards are in review, and when each is due. */
-import { isCalledWrong, isRetired } from '../../cards/card';
+import { isCalledWrong } from '../../cards/card';
+import { isInUse } from '../../cards/in-use';
 import { linkGraph } from '../../cards/link-graph';
 import type { Entry } from '../../recall/entry';
 import { dayNumberAt } from '../../text/dates';
@@ -23,10 +24,6 @@ export interface Item {
 const REST_AFTER_RESOLVING = 2;
 
 export const markOf = ({ wording = 0 }: Entry): string => wording.toString(36);
-
-export function isInUse({ card, archived }: Entry): boolean {
-  return card !== undefined && !archived && !isRetired(card);
-}
 
 export function isResolved({ kind, card }: Entry): boolean {
   return kind === 'sticking-point' && card!.status === 'resolved';
