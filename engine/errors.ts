@@ -57,3 +57,18 @@ export class LemmaError extends Error {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+export function notFound(path: string): LemmaError {
+  return new LemmaError('not_found', `There is no file ${path}. It may have been moved or archived.`, {
+    path,
+  });
+}
+
+export function changedMeanwhile(path: string): LemmaError {
+  const message = `${path} has changed since it was read, so nothing was saved. Read it again and retry.`;
+  return new LemmaError('revision_mismatch', message, { path });
+}
+
+export function erasedBefore(): LemmaError {
+  return new LemmaError('erased', 'The user erased this from the memory. Do not remember it again.');
+}

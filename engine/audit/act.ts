@@ -1,9 +1,8 @@
 /** Acting on findings: preview, fix, dismiss, and the one fix that can be automatic. */
-import { LemmaError, messageOf } from '../errors';
+import { changedMeanwhile, LemmaError, messageOf } from '../errors';
 import { stemOf } from '../files/paths';
 import type { Progress } from '../host';
 import { Draft } from '../store/draft';
-import { changedMeanwhile } from '../store/journal';
 import { maskHistory, replaceIndexCaches } from '../store/masking';
 import type { Receipt } from '../store/store';
 import { lineDiff } from '../text/lines';

@@ -1,10 +1,9 @@
 /** One file, read afresh through the gate. */
-import { LemmaError } from '../errors';
+import { LemmaError, notFound } from '../errors';
 import { within } from '../files/paths';
 import { checkSize, digest, readText } from '../files/text-file';
 import { placeIn, quotesExcluded } from '../recall/entry';
 import { trustOf, type Trust } from '../recall/match';
-import { notFound } from '../store/draft';
 import { lineageOf, type Lineage } from '../store/lineage';
 import { shelfPath } from '../sessions/shelf';
 import type { Vault } from '../vault';

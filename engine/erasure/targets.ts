@@ -1,6 +1,6 @@
 /** What a request to forget points at: whole files, or for erasing also turns, lines and earlier versions. */
 import { readDocument } from '../cards/document';
-import { LemmaError } from '../errors';
+import { LemmaError, notFound } from '../errors';
 import { stemOf, within, splitTurn } from '../files/paths';
 import { placeIn } from '../recall/entry';
 import { checkQuery } from '../recall/query';
@@ -9,7 +9,7 @@ import { excerpt } from '../recall/snippet';
 import { sessionOfEpisode } from '../sessions/episode';
 import { readTurns, turnText } from '../sessions/turn-format';
 import { historyEntries, idOf } from '../store/card-history';
-import { notFound, type Draft } from '../store/draft';
+import type { Draft } from '../store/draft';
 import { shareTest } from '../store/likeness';
 import { isUniqueId } from '../store/new-card';
 import { pendingProposals } from '../store/proposal';

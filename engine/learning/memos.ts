@@ -2,10 +2,10 @@
 import type { Card } from '../cards/card';
 import { setFields, type FieldEdit } from '../cards/frontmatter-edit';
 import { cardsInUse, isInUse } from '../cards/in-use';
+import { entryNamed } from '../cards/look-up';
 import { LemmaError } from '../errors';
 import { newestFirst, type Entry } from '../recall/entry';
 import { regroupIndexLine } from '../store/index-lines';
-import { existingFile } from '../store/remember';
 import type { Receipt } from '../store/store';
 import { DAY_MS, localDay, parseDay } from '../text/dates';
 import type { Vault } from '../vault';
@@ -69,7 +69,7 @@ export function reminders(memos: readonly Memo[]): Memo[] {
 }
 
 async function memoAt(vault: Vault, typed: string): Promise<Memo> {
-  const entry = vault.catalog.index.get((await existingFile(vault, typed)) ?? '');
+  const entry = await entryNamed(vault, typed);
   if (entry?.kind !== 'memo')
     throw new LemmaError('not_found', `There is no memo ${typed}.`, { path: typed });
   const { path } = entry;

@@ -1,8 +1,7 @@
 /** Looking through the notation file and changing one convention of it. */
 import { NOTATION_FILE, readNotation, type Convention } from '../cards/notation';
-import { LemmaError } from '../errors';
+import { changedMeanwhile, LemmaError } from '../errors';
 import { lineEndingOf, readText } from '../files/text-file';
-import { changedMeanwhile } from '../store/journal';
 import { cleanText } from '../store/new-card';
 import { withLineInForce } from '../store/single-file';
 import type { Receipt } from '../store/store';

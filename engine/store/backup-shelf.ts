@@ -1,11 +1,10 @@
 /** Backups kept in a visible folder of the vault, which is the only place that a phone lets a plugin write. */
-import { LemmaError, messageOf } from '../errors';
+import { LemmaError, messageOf, notFound } from '../errors';
 import { join } from '../files/paths';
 import { checkSize } from '../files/text-file';
 import { localClock, localDay } from '../text/dates';
 import type { Vault } from '../vault';
 import { BACKUP_LIMIT, makeBackup } from './backup';
-import { notFound } from './draft';
 
 export const BACKUP_FOLDER = 'Lemma Memory backups';
 

@@ -2,6 +2,7 @@
 import { readCard } from '../cards/card';
 import { readFrontMatter } from '../cards/frontmatter';
 import { isMachinery } from '../cards/layers';
+import { notFound } from '../errors';
 import { isMarkdown, nameOf, parentOf, stemOf, within } from '../files/paths';
 import type { FilePort, FileStat } from '../files/port';
 import { digest, encode, readText } from '../files/text-file';
@@ -10,7 +11,6 @@ import { readTurns } from '../sessions/turn-format';
 import { localDay } from '../text/dates';
 import { lineDiff } from '../text/lines';
 import { Vault } from '../vault';
-import { notFound } from './draft';
 import { readHistory, type Actor, type HistoryEntry } from './history';
 import { isIndexChange, revertedIndex } from './index-change';
 import type { Stamps } from './root-search';

@@ -4,7 +4,7 @@ import { field } from '../cards/field-value';
 import { setFields, type FieldEdit } from '../cards/frontmatter-edit';
 import { isCardKind } from '../cards/layers';
 import { textFingerprints } from '../erasure/fingerprints';
-import { LemmaError } from '../errors';
+import { changedMeanwhile, erasedBefore, LemmaError } from '../errors';
 import { digest, lineEndingOf } from '../files/text-file';
 import { placeIn } from '../recall/entry';
 import { localDay } from '../text/dates';
@@ -13,9 +13,8 @@ import type { Draft } from './draft';
 import { needsReview } from './feedback';
 import type { Actor } from './history';
 import { relabelIndexLine } from './index-lines';
-import { changedMeanwhile } from './journal';
 import { cleanText, cleanTitle } from './new-card';
-import { erasedBefore, isProtected, permit, policyOf, propose } from './proposal';
+import { isProtected, permit, policyOf, propose } from './proposal';
 import type { Outcome, Receipt } from './store';
 
 export interface Correction {

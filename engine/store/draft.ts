@@ -1,4 +1,4 @@
-import { LemmaError } from '../errors';
+import { notFound } from '../errors';
 import type { FilePort } from '../files/port';
 import { checkSize, readText } from '../files/text-file';
 import type { Progress } from '../host';
@@ -75,10 +75,4 @@ export class Draft {
     }
     return change;
   }
-}
-
-export function notFound(path: string): LemmaError {
-  return new LemmaError('not_found', `There is no file ${path}. It may have been moved or archived.`, {
-    path,
-  });
 }

@@ -1,12 +1,11 @@
 import { readFrontMatter } from '../cards/frontmatter';
 import { malformed } from '../cards/frontmatter-edit';
 import { isMachinery } from '../cards/layers';
-import { LemmaError } from '../errors';
+import { changedMeanwhile, LemmaError } from '../errors';
 import { within } from '../files/paths';
 import { digest } from '../files/text-file';
 import { keepingLineEndings } from '../text/lines';
 import type { Vault } from '../vault';
-import { changedMeanwhile } from './journal';
 import type { Receipt } from './store';
 
 /** Saves the user's edit of a whole memory file, unless the file has moved on from the revision they saw. */

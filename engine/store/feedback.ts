@@ -6,7 +6,7 @@ import { frontMatterProblems, setFields, type FieldEdit } from '../cards/frontma
 import { isCardKind, type Kind } from '../cards/layers';
 import { show } from '../cards/show';
 import { forget } from '../erasure/forget';
-import { LemmaError } from '../errors';
+import { changedMeanwhile, LemmaError } from '../errors';
 import { within } from '../files/paths';
 import { digest } from '../files/text-file';
 import { boundaryPhrases } from '../recall/boundary';
@@ -16,7 +16,6 @@ import { localDay } from '../text/dates';
 import type { Vault } from '../vault';
 import { unarchive } from './archive';
 import { dismissalKey } from './event-log';
-import { changedMeanwhile } from './journal';
 import { cascadeWords, liftDoubt, retire, spreadDoubt, type Cascade } from './lineage';
 import type { Receipt } from './store';
 

@@ -1,5 +1,5 @@
 /** Makes a change to several files all or nothing: it is written down first, and finished or undone after a crash. */
-import { LemmaError, messageOf } from '../errors';
+import { changedMeanwhile, LemmaError, messageOf } from '../errors';
 import { join, nameOf, parentOf } from '../files/paths';
 import type { FilePort } from '../files/port';
 import { readText } from '../files/text-file';
@@ -127,9 +127,4 @@ export class Journal {
   private put(path: string, text: string | null): Promise<void> {
     return text === null ? this.files.remove(path) : this.files.write(path, text);
   }
-}
-
-export function changedMeanwhile(path: string): LemmaError {
-  const message = `${path} has changed since it was read, so nothing was saved. Read it again and retry.`;
-  return new LemmaError('revision_mismatch', message, { path });
 }

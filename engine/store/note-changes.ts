@@ -1,13 +1,12 @@
 /** A model's changes to the user's own notes. They can be undone, and never reach memory, settings or agent instructions. */
 import { ROOT_MARKER } from '../cards/layers';
-import { LemmaError } from '../errors';
+import { changedMeanwhile, LemmaError } from '../errors';
 import { isAgentProtocol } from '../files/gate';
 import { foldName, nameOf, parentOf, within } from '../files/paths';
 import { checkSize, digest, encode, lineEndingOf } from '../files/text-file';
 import { keepingLineEndings } from '../text/lines';
 import type { Vault } from '../vault';
 import type { Draft } from './draft';
-import { changedMeanwhile } from './journal';
 import { propose } from './proposal';
 import type { Outcome, Receipt } from './store';
 

@@ -104,7 +104,3 @@ export async function propose(
   const message = `Proposed "${request.title}". Nothing changes until the user accepts it, in the inbox or with lemma proposals.`;
   return { path, outcome: 'proposed', proposal: stemOf(path), message };
 }
-
-export function erasedBefore(): LemmaError {
-  return new LemmaError('erased', 'The user erased this from the memory. Do not remember it again.');
-}

@@ -4,9 +4,9 @@ import { asNumber, asTexts, field } from '../cards/field-value';
 import { readFrontMatter } from '../cards/frontmatter';
 import { setFields, type FieldEdit } from '../cards/frontmatter-edit';
 import { linkGraph } from '../cards/link-graph';
+import { entryNamed, existingFile, linkTo } from '../cards/look-up';
 import { textFingerprints } from '../erasure/fingerprints';
-import { LemmaError } from '../errors';
-import { readTurns } from '../sessions/turn-format';
+import { erasedBefore, LemmaError } from '../errors';
 import { localDay } from '../text/dates';
 import { withoutLines } from '../text/lines';
 import type { Vault } from '../vault';
@@ -25,7 +25,7 @@ import {
   type MemoryType,
   type NewMemory,
 } from './new-card';
-import { erasedBefore, isProtected, permit, propose } from './proposal';
+import { isProtected, permit, propose } from './proposal';
 import {
   asOneLine,
   findLikeLines,
@@ -35,7 +35,6 @@ import {
   type LineKind,
 } from './standing-lines';
 import type { Outcome, Receipt } from './store';
-import { splitTurn } from '../files/paths';
 
 export interface Remembered {
   outcome: 'created' | 'added-evidence' | 'unchanged' | 'proposed';
@@ -131,34 +130,9 @@ export async function planRemember(
   };
 }
 
-/** A path, a wikilink, a bare name or a citation key, as the file that it means. */
-export async function existingFile(vault: Vault, typed: string): Promise<string | null> {
-  const name = typed.trim().replace(/^\[\[|(?:\|.*)?\]\]$/g, '');
-  const path = await vault.layout.admit(name);
-  await vault.catalog.update([path]);
-  // A note named after a key is about the source, and the key means the source itself.
-  const graph = linkGraph(vault);
-  const found = graph.cited(name) ?? (vault.catalog.index.get(path) ? path : graph.resolve(name, ''));
-  return found && (await vault.host.files.stat(found)) ? found : null;
-}
-
-export async function linkTo(vault: Vault, typed: string): Promise<string> {
-  const { file, turn = '' } = splitTurn(typed);
-  const path = await existingFile(vault, file);
-  const entry = vault.catalog.index.get(path ?? '');
-  if (!entry || entry.archived)
-    throw new LemmaError('missing_source', `There is no note, card or conversation ${file} to link to.`, {
-      path: file,
-    });
-  const turns = turn && entry.kind === 'episode' ? readTurns((await vault.catalog.textOf(entry)) ?? '') : [];
-  if (turns.length > 0 && !turns.some(({ id }) => id === turn))
-    throw new LemmaError('missing_source', `${file} has no turn ${turn}.`, { path: file });
-  return linkGraph(vault).linkTo(entry.path, turn);
-}
-
 async function cardAt(vault: Vault, typed: string): Promise<string> {
-  const path = await existingFile(vault, typed);
-  if (path && vault.catalog.index.get(path)?.card) return path;
+  const entry = await entryNamed(vault, typed);
+  if (entry?.card) return entry.path;
   throw new LemmaError('not_a_card', `${typed} is not a card, so it cannot be superseded.`, { path: typed });
 }
 

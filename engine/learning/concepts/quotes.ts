@@ -4,18 +4,17 @@
  */
 import { asText, field } from '../../cards/field-value';
 import { linkGraph } from '../../cards/link-graph';
+import { documentOf, existingFile } from '../../cards/look-up';
 import { LemmaError } from '../../errors';
 import { splitTurn } from '../../files/paths';
 import type { Entry } from '../../recall/entry';
 import { excerpt } from '../../recall/snippet';
 import { readTurns, turnText } from '../../sessions/turn-format';
 import type { NewMemory } from '../../store/new-card';
-import { existingFile } from '../../store/remember';
 import { findLinks } from '../../text/links';
 import { escapedForRegExp } from '../../text/patterns';
 import { lineNumber, type Span } from '../../text/scanner';
 import type { Vault } from '../../vault';
-import { documentOf } from '../review/faces';
 
 export interface Quotation {
   text: string;
@@ -32,11 +31,16 @@ function spanOf(words: string, text: string): Span | null {
 }
 
 /** The fields by which a new card will quote `source`. Words that are not there are refused. */
-export async function placeQuote(vault: Vault, source: string, quote: string): Promise<Pick<NewMemory, 'source' | 'quote' | 'quoteSpan'>> {
+export async function placeQuote(
+  vault: Vault,
+  source: string,
+  quote: string,
+): Promise<Pick<NewMemory, 'source' | 'quote' | 'quoteSpan'>> {
   const { file, turn: id } = splitTurn(source);
   const path = await existingFile(vault, file);
   if (!path || quote.trim() === '') return { source: [source] };
-  if (quote.length > LONGEST) throw new LemmaError('too_large', `The quotation is over the limit of ${LONGEST} characters.`);
+  if (quote.length > LONGEST)
+    throw new LemmaError('too_large', `The quotation is over the limit of ${LONGEST} characters.`);
   const { text, bodyStart } = await documentOf(vault, path);
   const turns = readTurns(text).sort((a, b) => Number(b.id === id) - Number(a.id === id));
   for (const turn of turns) {
@@ -58,7 +62,11 @@ export async function quoteOf(vault: Vault, entry: Entry): Promise<Quotation | n
   if (turn) {
     const [, start, end] = /^(\d+)-(\d+)$/.exec(asText(field(fields, 'quote_span'))) ?? [];
     const said = turnText(text, turn);
-    return { text: said.slice(Number(start), Number(end)) || excerpt(said, 0, WIDTH), path, line: lineNumber(text, turn.anchor) };
+    return {
+      text: said.slice(Number(start), Number(end)) || excerpt(said, 0, WIDTH),
+      path,
+      line: lineNumber(text, turn.anchor),
+    };
   }
   const quote = turns.length === 0 ? asText(field(fields, 'quote')) : '';
   return quote === '' ? null : { text: quote, path, line: lineNumber(text, spanOf(quote, text)?.start ?? 0) };

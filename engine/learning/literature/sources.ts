@@ -1,9 +1,9 @@
 /** The library as a person looks through it, and how far they have read. */
 import { setFields } from '../../cards/frontmatter-edit';
 import { cardsInUse } from '../../cards/in-use';
+import { entryNamed } from '../../cards/look-up';
 import type { Reading, Work } from '../../cards/work';
 import { LemmaError } from '../../errors';
-import { existingFile } from '../../store/remember';
 import type { Receipt } from '../../store/store';
 import { localDay } from '../../text/dates';
 import { wordFilter } from '../../text/words';
@@ -41,7 +41,7 @@ export function filterSources(sources: readonly Source[], query: string, wanted?
 /** `source` is a path or a citation key. */
 export function setReading(vault: Vault, source: string, reading: Reading): Promise<Receipt> {
   return vault.store.commit('reading', 'user', async (draft) => {
-    const entry = vault.catalog.index.get((await existingFile(vault, source)) ?? '');
+    const entry = await entryNamed(vault, source);
     if (!entry?.work)
       throw new LemmaError('not_found', `There is no source with the path or key ${source}.`, {
         path: source,

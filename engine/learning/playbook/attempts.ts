@@ -3,17 +3,16 @@ import { readCard } from '../../cards/card';
 import { readFrontMatter } from '../../cards/frontmatter';
 import { setFields } from '../../cards/frontmatter-edit';
 import { isInUse } from '../../cards/in-use';
+import { entryNamed } from '../../cards/look-up';
 import { idFingerprint } from '../../erasure/fingerprints';
-import { LemmaError } from '../../errors';
+import { erasedBefore, LemmaError } from '../../errors';
 import { splitTurn, stemOf } from '../../files/paths';
 import type { Entry } from '../../recall/entry';
 import type { Draft } from '../../store/draft';
 import { dismissalKey } from '../../store/event-log';
 import type { Actor } from '../../store/history';
 import { cleanTitle } from '../../store/new-card';
-import { erasedBefore } from '../../store/proposal';
 import { PROPOSAL_FOLDER } from '../../store/proposal-file';
-import { existingFile } from '../../store/remember';
 import type { Receipt } from '../../store/store';
 import { localDay } from '../../text/dates';
 import type { Vault } from '../../vault';
@@ -107,24 +106,23 @@ export async function recordAttempt(
 
 async function sourceAt(vault: Vault, typed: string): Promise<Entry> {
   const { file } = splitTurn(typed);
-  const entry = vault.catalog.index.get((await existingFile(vault, file)) ?? '');
+  const entry = await entryNamed(vault, file);
   if (entry) return entry;
   throw new LemmaError('missing_source', `There is no note or conversation ${file}.`, { path: file });
 }
 
 /** `undefined` for a move that has no card. What looks like a path must be a card, so that a slip starts no record. */
 async function strategyNamed(vault: Vault, typed: string): Promise<Entry | undefined> {
-  const { index } = vault.catalog;
   let entry: Entry | undefined;
   if (/\.md$|^\[\[.*\]\]$/i.test(typed.trim())) {
-    entry = index.get((await existingFile(vault, typed)) ?? '');
+    entry = await entryNamed(vault, typed);
     if (entry?.kind !== 'strategy')
       throw new LemmaError('not_a_card', `${typed} is not a strategy card.`, { path: typed });
   } else {
     const title = cleanTitle(typed);
     const [name, id] = [dismissalKey(title), idOfMove(title)];
     if (name === '') throw new LemmaError('bad_request', 'Name the move in words.');
-    const named = index
+    const named = vault.catalog.index
       .all()
       .filter(
         ({ kind, card, title: own, aliases = [], path }) =>

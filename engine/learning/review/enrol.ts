@@ -1,14 +1,14 @@
 /** Putting things in review and taking them out. A card itself is never changed by it. */
 import { isInUse } from '../../cards/in-use';
 import { linkGraph } from '../../cards/link-graph';
-import { LemmaError } from '../../errors';
+import { documentOf, entryNamed } from '../../cards/look-up';
+import { LemmaError, notFound } from '../../errors';
 import { splitTurn } from '../../files/paths';
 import type { Entry } from '../../recall/entry';
 import { excerpt, plainText } from '../../recall/snippet';
 import { scrub } from '../../sessions/episode';
-import { notFound } from '../../store/draft';
 import { cleanTitle, type NewMemory } from '../../store/new-card';
-import { createCard, existingFile, remember } from '../../store/remember';
+import { createCard, remember } from '../../store/remember';
 import type { Receipt } from '../../store/store';
 import { counted } from '../../text/counted';
 import { findLinks } from '../../text/links';
@@ -18,7 +18,7 @@ import { keyOf } from '../study/events';
 import { receiptOf } from '../study/receipts';
 import { studyLog } from '../study/study-log';
 import { clozeOf } from './cloze';
-import { documentOf, sectionOf } from './faces';
+import { sectionOf } from './faces';
 import { findItem } from './grade';
 import { noteBehind } from './items';
 
@@ -36,7 +36,7 @@ interface Section {
 export async function addToReview(vault: Vault, typed: string): Promise<Receipt> {
   await vault.ensureFresh();
   const { file, turn: heading = '' } = splitTurn(typed);
-  const entry = vault.catalog.index.get((await existingFile(vault, file)) ?? '');
+  const entry = await entryNamed(vault, file);
   if (!entry) throw notFound(file);
   if (isInUse(entry)) return setInReview(vault, entry, true);
   if (entry.kind === 'theorem-index') return addSections(vault, await theoremsIn(vault, entry), entry.path);

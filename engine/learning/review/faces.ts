@@ -1,10 +1,10 @@
 /** The question and the answer that a card makes, with no model. */
 import { readStrategy } from '../../cards/card';
-import { readDocument, statementOf, type Document } from '../../cards/document';
+import { statementOf, type Document } from '../../cards/document';
+import { documentOf } from '../../cards/look-up';
 import { foldName } from '../../files/paths';
 import type { Entry } from '../../recall/entry';
 import { plainText } from '../../recall/snippet';
-import { notFound } from '../../store/draft';
 import type { Vault } from '../../vault';
 import { quoteOf } from '../concepts/quotes';
 import { clozeOf } from './cloze';
@@ -58,18 +58,6 @@ function isBetterUnsaid(title: string, { question, answer }: Pick<Faces, 'questi
     [question, answer].some((side) => bare(plainText(side)).startsWith(bare(title))) ||
     gaps.some((gap) => bare(title).includes(gap))
   );
-}
-
-/** The file as it is now, whatever the index last saw. */
-export async function documentOf(vault: Vault, path: string): Promise<Document> {
-  const { catalog } = vault;
-  const read = async (): Promise<string | null> => {
-    const entry = catalog.index.get(path);
-    return entry ? catalog.textOf(entry) : null;
-  };
-  const text = (await read()) ?? (await catalog.update([path]).then(read));
-  if (text === null) throw notFound(path);
-  return readDocument(path, text);
 }
 
 /** What stands under a heading, or `null` if the note has no such heading. */

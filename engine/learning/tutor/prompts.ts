@@ -2,10 +2,10 @@
 import { fenced } from '../../briefing/fence';
 import { fitText } from '../../briefing/fit';
 import { statementOf } from '../../cards/document';
+import { documentOf } from '../../cards/look-up';
 import type { Vault } from '../../vault';
 import { understanding } from '../concepts/understanding';
 import { conceptLines } from '../concepts/wording';
-import { documentOf } from '../review/faces';
 import type { Lesson, Stage } from './lesson';
 
 const MANNER =

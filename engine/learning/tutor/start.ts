@@ -1,10 +1,10 @@
 /** "Tutor me": from a concept, a note or a selection to a chat that is a lesson. */
+import { documentOf } from '../../cards/look-up';
 import { keepsChats, newChat, type Chat } from '../../chat/chat';
 import { LemmaError } from '../../errors';
 import type { Vault } from '../../vault';
 import { conceptIndex } from '../concepts/concept-index';
 import { changeConcept, ensureConcept } from '../concepts/record';
-import { documentOf } from '../review/faces';
 import { beginLesson } from './lesson';
 
 export type Subject = { concept: string } | { note: string };

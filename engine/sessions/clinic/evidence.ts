@@ -1,6 +1,5 @@
 /** The lines of a log that a finding points at, with secrets masked. */
-import { LemmaError } from '../../errors';
-import { notFound } from '../../store/draft';
+import { LemmaError, notFound } from '../../errors';
 import type { Vault } from '../../vault';
 import type { LogSource } from '../capture';
 import { logText } from '../readers/read-log';
