@@ -1,10 +1,9 @@
 /** The concepts of a vault, and the cards that belong to each. A sticking point names a concept before it has a card. */
 import { isInUse } from '../../cards/in-use';
 import { linkGraph } from '../../cards/link-graph';
-import { namesStartingLike } from '../../glossary/glossary';
 import type { Entry } from '../../recall/entry';
-import { foldWord, singular } from '../../text/words';
 import type { Vault } from '../../vault';
+import { conceptKey } from './names';
 
 export interface Concept {
   name: string;
@@ -12,26 +11,6 @@ export interface Concept {
   cards: Entry[];
   /** Cards that name it as their topic, and flashcards from its notes. */
   members: Entry[];
-}
-
-/** Stemming would join "derivative" and "derivation", and a single letter's case tells l² from L². */
-const spelling = (name: string): string =>
-  name
-    .replace(/['’]s\b/g, '')
-    .replace(/[\p{sc=Latin}\p{M}]{2,}/gu, (word) => singular(foldWord(word)))
-    .normalize('NFKC')
-    .replace(/[\s\p{Pd}_·.'’"“”]+/gu, '');
-
-/** Every name of the glossary's concept, if it has just one of this name. */
-export function glossaryNames(name: string): string[] {
-  const own = spelling(name);
-  const [only, other] = namesStartingLike(name.trim() || ' ').filter((one) => spelling(one.name) === own);
-  return only && !other ? only.names : [];
-}
-
-/** The same for "Cauchy sequences" and 柯西列. */
-export function conceptKey(name: string): string {
-  return spelling((/\p{sc=Han}/u.test(name) && glossaryNames(name)[0]) || name);
 }
 
 export class ConceptIndex {

@@ -18,7 +18,8 @@ import { keyOf } from '../study/events';
 import { SIGNS, type SignAction } from '../study/progress';
 import { receiptOf } from '../study/receipts';
 import { studyLog } from '../study/study-log';
-import { conceptIndex, conceptKey } from './concept-index';
+import { conceptIndex } from './concept-index';
+import { conceptKey } from './names';
 
 export interface ConceptChange {
   /** A name, or the path of its card. */
