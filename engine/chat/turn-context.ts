@@ -1,7 +1,8 @@
 /** What a model is given with a question, and afterwards which of it the reply drew on. */
-import { brief, matchLine } from '../briefing/brief';
+import { brief } from '../briefing/brief';
 import { fenced } from '../briefing/fence';
 import { fitText } from '../briefing/fit';
+import { matchLine } from '../briefing/match-lines';
 import { linkGraph } from '../cards/link-graph';
 import { show } from '../cards/show';
 import { LemmaError } from '../errors';

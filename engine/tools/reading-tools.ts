@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import { loggedRecall } from '../audit/query-log';
-import { brief, matchLine } from '../briefing/brief';
+import { brief } from '../briefing/brief';
 import { fenced } from '../briefing/fence';
+import { excludedLine, matchLine } from '../briefing/match-lines';
 import { KINDS } from '../cards/layers';
 import { show } from '../cards/show';
 import { suggestApproach, type Suggestion } from '../learning/playbook/suggest';
@@ -20,15 +21,6 @@ const PAGE = 16_000;
 
 const lines = (...parts: (string | false | undefined)[]): string => fenced(parts.filter(Boolean).join('\n'));
 const count = (most: number): z.ZodOptional<z.ZodNumber> => z.number().min(1).max(most).optional();
-const setAside = ({
-  title,
-  path,
-  boundaryHits,
-}: {
-  title: string;
-  path: string;
-  boundaryHits: string[];
-}): string => `- Does not apply here (${boundaryHits.join('; ')}): ${title} (${path})`;
 
 function strategyLines(match: Suggestion): string {
   const details = {
@@ -77,7 +69,7 @@ export const READING_TOOLS: Tool[] = [
         readingOf(data),
         time?.widened && `Nothing good in "${time.phrase}", so the time was widened.`,
         ...matches.map(matchLine),
-        ...excluded.map(setAside),
+        ...excluded.map(excludedLine),
         omitted > 0 && `${omitted} more: call again with offset ${(request.offset ?? 0) + matches.length}.`,
       );
       return { text, data };
@@ -100,7 +92,7 @@ export const READING_TOOLS: Tool[] = [
           hint,
           ...matches.map(strategyLines),
           ...leads,
-          ...excluded.map(setAside),
+          ...excluded.map(excludedLine),
           omitted > 0 && `${omitted} more: raise maxResults.`,
         ),
         data,
