@@ -5,7 +5,7 @@
 
 import { realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { worksInVault } from '../../engine/sessions/readers/working-folder';
+import { isFullPath, pathBelow } from '../../engine/sessions/readers/working-folder';
 
 interface Naming {
   keyOf: (folder: string) => string;
@@ -36,16 +36,18 @@ function realFolder(folder: string): string {
 }
 
 function spellingsOf(vaultFolder: string): string[] {
-  const given = worksInVault(vaultFolder, vaultFolder) ? vaultFolder : resolve(vaultFolder);
+  const given = isFullPath(vaultFolder) ? vaultFolder : resolve(vaultFolder);
   return [given, realFolder(given)];
 }
 
-/** `worksInVault`, following symbolic links and this disk's rule on letter case. */
-export function belongsToVault(cwd: string | undefined, vaultFolder: string): boolean {
-  if (cwd === undefined || !worksInVault(cwd, cwd)) return false;
-  if (worksInVault(cwd, vaultFolder)) return true;
-  const real = realFolder(cwd);
-  return spellingsOf(vaultFolder).some((vault) => worksInVault(cwd, vault) || worksInVault(real, vault));
+/** `pathBelow`, following symbolic links and this disk's rule on letter case. */
+export function folderInVault(cwd: string | undefined, vaultFolder: string): string | null {
+  if (cwd === undefined || !isFullPath(cwd)) return null;
+  const below = (folder: string): string | undefined =>
+    spellingsOf(vaultFolder)
+      .map((vault) => pathBelow(folder, vault))
+      .find((path) => path !== null);
+  return pathBelow(cwd, vaultFolder) ?? below(cwd) ?? below(realFolder(cwd)) ?? null;
 }
 
 /** Tests whether a project folder's name could stand for the vault or a folder inside it. */

@@ -2,12 +2,13 @@
 import { statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
-import { dirname, relative, resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { LemmaError } from '../../engine/errors';
 import type { LogSource, SkippedLog } from '../../engine/sessions/capture';
 import { IMAGE_SIZE_LIMIT } from '../../engine/sessions/images';
 import type { Session } from '../../engine/sessions/model';
-import { belongsToVault, findLogs, workingFolderOf } from './logs';
+import { folderInVault } from './log-projects';
+import { findLogs, workingFolderOf } from './logs';
 
 function readImageBeside(log: string): LogSource['readImage'] {
   return async (file, { source, cwd }: Session) => {
@@ -28,11 +29,8 @@ export function agentLogs(
   allFolders = false,
 ): { logs: (LogSource & { isCertain: boolean })[]; skipped: SkippedLog[] } {
   const found = findLogs({ vaultFolder, dshHome, allFolders, env: process.env, home: homedir() });
-  const folderOf = ({ cwd }: Session): string | null => {
-    if (cwd === undefined || !belongsToVault(cwd, vaultFolder)) return allFolders ? '' : null;
-    const inside = relative(vaultFolder, cwd).replaceAll('\\', '/');
-    return inside.startsWith('..') ? '' : inside;
-  };
+  const folderOf = ({ cwd }: Session): string | null =>
+    folderInVault(cwd, vaultFolder) ?? (allFolders ? '' : null);
   const logs = found.logs.map(({ file, source, size, modified }) => ({
     path: file,
     size,
@@ -40,7 +38,7 @@ export function agentLogs(
     isCertain: source !== 'codex',
     read: async () => {
       const cwd = source === 'codex' && !allFolders ? workingFolderOf({ file }) : undefined;
-      return cwd === undefined || belongsToVault(cwd, vaultFolder) ? readFile(file) : null;
+      return cwd === undefined || folderInVault(cwd, vaultFolder) !== null ? readFile(file) : null;
     },
     folderOf,
     readImage: readImageBeside(file),

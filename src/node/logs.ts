@@ -7,8 +7,6 @@ import { workingFolderIn } from '../../engine/sessions/readers/log-head';
 import { expandHome } from './home';
 import { CLAUDE_NAMING, DSH_NAMING, projectFilter } from './log-projects';
 
-export { belongsToVault } from './log-projects';
-
 export interface FoundLog {
   /** Absolute. */
   file: string;

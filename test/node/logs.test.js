@@ -2,7 +2,8 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSyn
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, it } from 'vitest';
-import { belongsToVault, findLogs, workingFolderOf } from '../../src/node/logs';
+import { folderInVault } from '../../src/node/log-projects';
+import { findLogs, workingFolderOf } from '../../src/node/logs';
 import { writeClaudeLog, writeCodexLog, writeDshLog } from '../support/logs';
 
 const turns = ['Why?', 'Because.'];
@@ -80,9 +81,9 @@ describe('findLogs', () => {
     symlinkSync(at('real'), at('link'), 'junction');
     const logs = ['link', 'real'].map((name) => writeDshLog(at('.dsh'), { turns, cwd: at(name) }));
     expect(filesOf({ vaultFolder: at('link') })).toEqual(logs);
-    expect(belongsToVault(at('real', 'gone'), at('link'))).toBe(true);
-    expect(belongsToVault(at('link'), at('real'))).toBe(true);
-    expect(belongsToVault(home, at('link'))).toBe(false);
+    expect(folderInVault(at('real', 'gone'), at('link'))).toBe('gone');
+    expect(folderInVault(at('link'), at('real'))).toBe('');
+    expect(folderInVault(home, at('link'))).toBeNull();
   });
 
   it('includes sub-agents, passes over an empty log, and names what is not a file', () => {

@@ -1,3 +1,4 @@
+import { symlinkSync } from 'node:fs';
 import fc from 'fast-check';
 import matter from 'gray-matter';
 import { expect, it } from 'vitest';
@@ -169,4 +170,20 @@ it('refuses a named file that holds no conversation', async () => {
     code: 1,
     error: { code: 'unreadable' },
   });
+});
+
+it('leaves out a session that ran in an excluded folder, however the vault is reached', async () => {
+  const outer = folderWith({
+    'café/.deepseek/config.md': '---\nexclude: [Diary]\n---\n',
+    'café/Diary/a.md': '',
+  });
+  const home = folderWith();
+  symlinkSync(outer.at('café'), outer.at('link'), 'junction');
+  for (const [id, vault] of ['café', 'link', 'café'.normalize('NFD')].entries()) {
+    writeCodexLog(home.at('.codex'), { cwd: outer.at(`${vault}/Diary`), id: `p${id}`, turns: ['private'] });
+  }
+  writeCodexLog(home.at('.codex'), { cwd: outer.at('café'), id: 'open', turns: ['open zebra'] });
+  const run = (vault) => lemmaJson({ root: outer.at(vault) }, ['capture'], { env: { HOME: home.root } });
+  expect(await run('link')).toMatchObject({ sessions: 1, messages: 1 });
+  expect(await run('café')).toMatchObject({ code: 0, messages: 0 });
 });

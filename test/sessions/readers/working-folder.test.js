@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { worksInVault } from '../../../engine/sessions/readers/working-folder';
+import { pathBelow } from '../../../engine/sessions/readers/working-folder';
 
 it.each([
   ['/tmp/vault', '/tmp/vault/'],
@@ -9,7 +9,7 @@ it.each([
   ['\\\\?\\D:\\笔记', 'd:\\笔记'],
   ['\\\\?\\UNC\\nas\\notes\\a', '\\\\NAS\\notes'],
   ['D:\\notes', 'D:\\'],
-])('%s is in %s', (cwd, vault) => expect(worksInVault(cwd, vault)).toBe(true));
+])('%s is in %s', (cwd, vault) => expect(pathBelow(cwd, vault)).not.toBeNull());
 
 it.each([
   ['/tmp/vault2', '/tmp/vault'],
@@ -20,4 +20,4 @@ it.each([
   ['tmp/vault', '/tmp/vault'],
   [undefined, '/tmp/vault'],
   ['/tmp/vault', ''],
-])('%s is not in %s', (cwd, vault) => expect(worksInVault(cwd, vault)).toBe(false));
+])('%s is not in %s', (cwd, vault) => expect(pathBelow(cwd, vault)).toBeNull());
