@@ -1,5 +1,5 @@
 /** The one codec: a Markdown file as title, fields, outline and tags. */
-import { stemOf } from '../files/paths';
+import { foldName, stemOf } from '../files/paths';
 import { regionAround, scanRegions, type Region, type Span } from '../text/scanner';
 import { asList, asText, field, type Fields } from './field-value';
 import { readFrontMatter } from './frontmatter';
@@ -87,4 +87,16 @@ export function statementSpan({ text, bodyStart, headings }: Document): Span {
 export function statementOf(document: Document): string {
   const { start, end } = statementSpan(document);
   return document.text.slice(start, end).trim();
+}
+
+/** What stands under a heading, or `null` if the note has no such heading. */
+export function sectionOf({ text, headings }: Document, name: string): string | null {
+  // Obsidian drops these from a heading when it links to it.
+  const linkable = (words: string): string => foldName(words).replace(/[\s#|^:%\\[\]_]+/g, '');
+  const heading =
+    headings.find((one) => one.text === name) ??
+    headings.find((one) => linkable(one.text) === linkable(name));
+  if (!heading || name === '') return null;
+  const next = headings.find(({ start, level }) => start > heading.start && level <= heading.level);
+  return text.slice(heading.end, next?.start).trim();
 }

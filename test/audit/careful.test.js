@@ -39,3 +39,14 @@ it('takes ordinary mathematics for no fault, and finds a plain password', async 
     findings.filter(({ check }) => /duplicate|contradiction|broken-link|secret/.test(check)),
   ).toMatchObject([{ check: 'secret', path: at('c') }]);
 });
+
+it('judges a theorem by its own section, when the link spells the heading as Obsidian does', async () => {
+  const proof = 'Take a finite subcover, and let δ be the least of its radii. '.repeat(3);
+  const folder = folderWith({
+    'Compact.md': `# Compact\n\n## Theorem: Heine\n\n${proof}\n\n## Theorem: Dini\n\nTODO\n`,
+    '.deepseek/memory/theorems/index.md':
+      '- [[Compact#Theorem Heine]] · status: proved\n- [[Compact#Theorem Dini]] · status: proved\n',
+  });
+  const { findings } = await lemmaJson(folder, ['audit']);
+  expect(findings.filter(({ check }) => check === 'unfinished-proof')).toMatchObject([{ line: 2 }]);
+});

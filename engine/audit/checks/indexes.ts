@@ -1,6 +1,6 @@
 /** Each layer's index against its cards, and the theorem list against the notes. */
 import { isRetired } from '../../cards/card';
-import { readDocument } from '../../cards/document';
+import { readDocument, sectionOf } from '../../cards/document';
 import { CARD_FOLDERS, type Kind } from '../../cards/layers';
 import { parentOf, stemOf } from '../../files/paths';
 import { indexPathOf, isLineFor } from '../../store/index-lines';
@@ -98,13 +98,12 @@ export async function unfinishedProofs(survey: Survey): Promise<Spotted[]> {
     }
     const note = await vault.catalog.textOf(entry);
     if (note === null) throw new Error(`${entry.path} changed while it was being read`);
-    const { headings, bodyStart } = readDocument(entry.path, note);
+    const document = readDocument(entry.path, note);
+    const body = note.slice(document.bodyStart).trim();
     // One note may hold many theorems, and only the linked section is this one's proof.
-    const own = headings.find((heading) => heading.text === link.heading);
-    const next = own && headings.find(({ start, level }) => start > own.start && level <= own.level);
-    const proof = note.slice(own?.end ?? bodyStart, next?.start).trim();
+    const proof = sectionOf(document, link.heading) ?? body;
     const marker = OPEN_MARKER.exec(proof)?.[0];
-    const isShort = note.slice(bodyStart).trim().length < SHORTEST_PROOF || proof === '';
+    const isShort = body.length < SHORTEST_PROOF || proof === '';
     if (marker === undefined && !isShort) continue;
     const evidence = marker ? `${name}: ${marker}` : name;
     found.push({ check: 'unfinished-proof', path, line, evidence, related: [entry.path] });

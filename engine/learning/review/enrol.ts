@@ -1,4 +1,5 @@
 /** Putting things in review and taking them out. A card itself is never changed by it. */
+import { sectionOf } from '../../cards/document';
 import { isInUse } from '../../cards/in-use';
 import { linkGraph } from '../../cards/link-graph';
 import { documentOf, entryNamed } from '../../cards/look-up';
@@ -18,7 +19,6 @@ import { keyOf } from '../study/events';
 import { receiptOf } from '../study/receipts';
 import { studyLog } from '../study/study-log';
 import { clozeOf } from './cloze';
-import { sectionOf } from './faces';
 import { findItem } from './grade';
 import { noteBehind } from './items';
 

@@ -1,6 +1,6 @@
 /** The question and the answer that a card makes, with no model. */
 import { readStrategy } from '../../cards/card';
-import { statementOf, type Document } from '../../cards/document';
+import { sectionOf, statementOf } from '../../cards/document';
 import { documentOf } from '../../cards/look-up';
 import { foldName } from '../../files/paths';
 import type { Entry } from '../../recall/entry';
@@ -58,14 +58,4 @@ function isBetterUnsaid(title: string, { question, answer }: Pick<Faces, 'questi
     [question, answer].some((side) => bare(plainText(side)).startsWith(bare(title))) ||
     gaps.some((gap) => bare(title).includes(gap))
   );
-}
-
-/** What stands under a heading, or `null` if the note has no such heading. */
-export function sectionOf({ text, headings }: Document, name: string): string | null {
-  // Obsidian drops these from a heading when it links to it.
-  const linkable = (words: string): string => foldName(words).replace(/[\s#|^:%\\[\]_]+/g, '');
-  const heading = headings.find((one) => linkable(one.text) === linkable(name));
-  if (!heading || name === '') return null;
-  const next = headings.find(({ start, level }) => start > heading.start && level <= heading.level);
-  return text.slice(heading.end, next?.start).trim();
 }
