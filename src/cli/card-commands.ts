@@ -3,17 +3,14 @@ import { LemmaError } from '../../engine/errors';
 import { vaultPath } from '../../engine/files/paths';
 import { historyOf } from '../../engine/store/card-history';
 import { correct, type Correction } from '../../engine/store/correct';
-import { acceptProposals, listProposals, rejectProposals, type Proposal } from '../../engine/store/inbox';
 import { TYPE_NAMES, type NewMemory } from '../../engine/store/new-card';
 import { setPinned } from '../../engine/store/pin';
 import { repairLinks } from '../../engine/store/relink';
 import { remember } from '../../engine/store/remember';
-import type { Similar } from '../../engine/store/likeness';
 import { localClock, localDay } from '../../engine/text/dates';
 import { oneOf, repeated, runCommand } from './command';
-import { formatReceipt, paragraphs } from './format';
+import { formatReceipt, paragraphs, similarLines } from './format';
 import { bold, dim, printable } from './terminal';
-import { counted } from '../../engine/text/counted';
 
 const LAYER_NAMES: Record<string, string> = {
   record: 'fact',
@@ -21,41 +18,6 @@ const LAYER_NAMES: Record<string, string> = {
   problem: 'template',
   solution: 'template',
 };
-
-function similarLines(similar: Similar[] = []): string[] {
-  return similar.map(({ relation, title, path }) =>
-    printable(`${relation === 'near-duplicate' ? 'Much like' : 'May contradict'} "${title}" (${path})`),
-  );
-}
-
-function formatProposals({ proposals, folded }: { proposals: Proposal[]; folded: number }): string {
-  const blocks = proposals.map((proposal) => {
-    const { id, title, text, repeats, diff, similar } = proposal;
-    const about =
-      proposal.action === 'remember'
-        ? `new ${proposal.type}${proposal.source?.length ? `, from ${proposal.source.join(', ')}` : ''}`
-        : `change to ${proposal.path}`;
-    const replaces =
-      proposal.action === 'remember' && proposal.supersedes && `replaces ${proposal.supersedes}`;
-    const facts = [
-      id,
-      about,
-      replaces,
-      repeats > 1 && `proposed ${repeats} times`,
-      diff === null && 'the file has changed since',
-    ].filter(Boolean);
-    return [bold(title), dim(facts.join(' · ')), printable(diff ?? text), ...similarLines(similar)].join(
-      '\n',
-    );
-  });
-  return paragraphs(
-    ...blocks,
-    blocks.length > 0
-      ? dim('Decide with: lemma proposals accept|reject ID…')
-      : folded === 0 && 'No proposals are waiting.',
-    folded > 0 && `${counted(folded, 'old proposal')} folded away. Add --all to see them.`,
-  );
-}
 
 export function addCardCommands(program: Command): void {
   program
@@ -146,53 +108,6 @@ export function addCardCommands(program: Command): void {
             ),
           ) || 'No change to it was made through Lemma Memory.',
       ),
-    );
-
-  program
-    .command('proposals')
-    .description('list, accept or reject what a model has proposed')
-    .argument('[decision]', 'accept or reject', oneOf(['accept', 'reject']))
-    .argument('[ids...]')
-    .option('--all', 'list the old ones too, or decide on every one')
-    .option('--title <title>', 'accept one with your own title')
-    .option('--text <text>', 'accept one in your own words')
-    .option('--supersedes <path>', 'accept one in place of this card')
-    .action(
-      (
-        decision: string | undefined,
-        typedIds: string[],
-        { all, ...edited }: { all?: boolean },
-        command: Command,
-      ) => {
-        if (Object.keys(edited).length > 0 && (decision !== 'accept' || typedIds.length !== 1)) {
-          throw new LemmaError(
-            'bad_request',
-            '--title, --text and --supersedes go with accepting one proposal.',
-          );
-        }
-        if (decision) {
-          return runCommand(
-            command,
-            async ({ vault }) => {
-              const ids =
-                all && typedIds.length === 0 ? (await listProposals(vault)).map(({ id }) => id) : typedIds;
-              return decision === 'accept'
-                ? acceptProposals(vault, ids, edited)
-                : rejectProposals(vault, ids);
-            },
-            formatReceipt,
-          );
-        }
-        return runCommand(
-          command,
-          async ({ vault }) => {
-            const waiting = await listProposals(vault);
-            const proposals = waiting.filter(({ isOld }) => all === true || !isOld);
-            return { proposals, folded: waiting.length - proposals.length };
-          },
-          formatProposals,
-        );
-      },
     );
 
   for (const name of ['pin', 'unpin']) {

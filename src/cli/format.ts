@@ -4,6 +4,7 @@ import type { Excluded, Match, Trust } from '../../engine/recall/match';
 import { readingOf, type RecallResult, type SearchedTime } from '../../engine/recall/recall';
 import type { Approach, Suggestion } from '../../engine/learning/playbook/suggest';
 import { nextMoveWords, reasonsOf } from '../../engine/learning/playbook/wording';
+import type { Similar } from '../../engine/store/likeness';
 import type { Receipt } from '../../engine/store/store';
 import { bold, dim, highlighted, printable } from './terminal';
 import { counted } from '../../engine/text/counted';
@@ -125,4 +126,10 @@ export function formatShown({
 
 export function formatReceipt({ message, id }: Receipt): string {
   return `${printable(message)}\n${dim(`To take it back: lemma undo ${id}`)}`;
+}
+
+export function similarLines(similar: Similar[] = []): string[] {
+  return similar.map(({ relation, title, path }) =>
+    printable(`${relation === 'near-duplicate' ? 'Much like' : 'May contradict'} "${title}" (${path})`),
+  );
 }

@@ -7,6 +7,7 @@ import { warn } from './command';
 import { addConceptCommands } from './concept-commands';
 import { addHealthCommands } from './health-commands';
 import { addLibraryCommands } from './library-commands';
+import { addProposalCommands } from './proposal-commands';
 import { addReadCommands } from './read-commands';
 import { addReviewCommands } from './review-commands';
 import { addSafekeepingCommands } from './safekeeping-commands';
@@ -24,6 +25,7 @@ const program = new Command('lemma')
 addReadCommands(program);
 addWriteCommands(program);
 addCardCommands(program);
+addProposalCommands(program);
 addSafekeepingCommands(program);
 addSessionCommands(program);
 addLibraryCommands(program);

@@ -1,7 +1,8 @@
 import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { folderWith, lemma, lemmaJson, PROJECT, RECORDS, sampleFolder } from '../support/vault.js';
+import { remember } from '../../engine/store/remember';
+import { folderWith, lemma, lemmaJson, open, PROJECT, RECORDS, sampleFolder } from '../support/vault.js';
 
 const CARD = `${RECORDS}/rec-spectral-gap.md`;
 
@@ -93,4 +94,13 @@ it('says which typo it repaired', async () => {
   expect((await lemma(['recall', 'stationery distribution'], { cwd: sampleFolder().root })).stdout).toContain(
     'Read "stationery" as "stationary"',
   );
+});
+
+it('takes a full path for the card that an accepted proposal replaces', async () => {
+  const folder = sampleFolder();
+  const request = { title: 'A sharper bound', text: 'The gap is at least 1/n.', source: [CARD] };
+  const { proposal } = await remember(await open(folder), request, 'model');
+  const args = ['proposals', 'accept', proposal, '--supersedes', folder.at(CARD)];
+  expect(await lemmaJson(folder, args)).toMatchObject({ code: 0 });
+  expect(folder.read(CARD)).toContain('status: superseded');
 });
