@@ -1,9 +1,7 @@
 /** What every command shares: `--vault`, `--json`, progress, and the way a result is printed. */
-import { readFileSync, statSync } from 'node:fs';
 import { InvalidArgumentError, type Command } from 'commander';
 import { takeStruck } from '../../engine/erasure/purge-state';
-import { LemmaError, messageOf } from '../../engine/errors';
-import { checkSize } from '../../engine/files/text-file';
+import { messageOf } from '../../engine/errors';
 import type { Progress } from '../../engine/host';
 import type { Vault } from '../../engine/vault';
 import { findVault, openVault, pathInVault } from './open-vault';
@@ -52,14 +50,6 @@ export async function runCommand<T>(
   await vault.saveIndex().catch((error: unknown) => {
     if (!json) warn(`The index could not be cached, so the next run will be slower: ${messageOf(error)}`);
   });
-}
-
-/** A file from anywhere on the disk, refused unread if it is over `limit` bytes. */
-export function readGivenFile(file: string, limit: number): Uint8Array {
-  const stats = statSync(file, { throwIfNoEntry: false });
-  if (!stats?.isFile()) throw new LemmaError('not_found', `${file} is not a file.`);
-  checkSize(file, stats.size, limit);
-  return readFileSync(file);
 }
 
 export function warn(message: string): void {

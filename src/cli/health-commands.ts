@@ -11,12 +11,11 @@ import { audit } from '../../engine/audit/audit';
 import { LemmaError } from '../../engine/errors';
 import { clinic } from '../../engine/sessions/clinic/clinic';
 import { PAGE_OF_LINES, readLocator } from '../../engine/sessions/clinic/evidence';
-import { expandHome } from '../node/home';
 import { agentLogs } from '../node/log-sources';
-import { isFolder } from '../node/node-files';
 import { formatAudit, type AuditOutput } from './audit-format';
 import { formatClinic, formatEvidence } from './clinic-format';
 import { repeated, runCommand, wholeNumber, type Context } from './command';
+import { checkDshHome } from './given-files';
 
 interface AuditOptions {
   all?: boolean;
@@ -54,8 +53,7 @@ function runClinic(
   { dshHome, all, set, show, offset, limit }: ClinicOptions,
   command: Command,
 ): Promise<void> {
-  if (dshHome !== undefined && !isFolder(expandHome(dshHome)))
-    throw new LemmaError('not_found', `${dshHome} is not a folder.`);
+  checkDshHome(dshHome);
   if (show !== undefined) {
     const read = ({ vault, folder }: Context): ReturnType<typeof readLocator> =>
       readLocator(vault, agentLogs(folder, dshHome, true).logs, show, offset, limit);

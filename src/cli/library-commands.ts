@@ -26,8 +26,9 @@ import {
 import type { Receipt } from '../../engine/store/store';
 import { counted } from '../../engine/text/counted';
 import { expandHome } from '../node/home';
-import { oneOf, readGivenFile, runCommand, wholeNumber } from './command';
+import { oneOf, runCommand, wholeNumber } from './command';
 import { formatReceipt, paragraphs } from './format';
+import { readGivenFile } from './given-files';
 import { bold, dim, printable } from './terminal';
 
 function formatImport(result: Receipt & Imported): string {

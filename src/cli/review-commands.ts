@@ -1,5 +1,5 @@
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { LemmaError } from '../../engine/errors';
 import { ankiText } from '../../engine/learning/review/anki';
@@ -11,6 +11,7 @@ import { counted } from '../../engine/text/counted';
 import { expandHome } from '../node/home';
 import { oneOf, runCommand, wholeNumber } from './command';
 import { formatReceipt } from './format';
+import { writeGivenFile } from './given-files';
 import { reviewInTerminal } from './review-session';
 import { bold, dim, printable } from './terminal';
 
@@ -116,8 +117,7 @@ export function addReviewCommands(program: Command): void {
           if (!force && existsSync(file))
             throw new LemmaError('exists', `${file} exists. Choose another name, or add --force.`);
           const { text, count } = await ankiText(vault);
-          mkdirSync(dirname(file), { recursive: true });
-          writeFileSync(file, text);
+          await writeGivenFile(file, text);
           return { file, count };
         },
         ({ file, count }) =>

@@ -1,14 +1,15 @@
 /** Forgetting, backup and restore. Whatever removes anything shows a preview until it is given `--yes`. */
-import { mkdirSync, statSync } from 'node:fs';
-import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
+import { statSync } from 'node:fs';
+import { isAbsolute, join, relative, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { forget, previewForget, type ForgetRequest } from '../../engine/erasure/forget';
 import { LemmaError } from '../../engine/errors';
 import { BACKUP_LIMIT, makeBackup, readBackup } from '../../engine/store/backup';
 import { previewRestore, restore } from '../../engine/store/restore';
 import { expandHome } from '../node/home';
-import { readGivenFile, runCommand } from './command';
+import { runCommand } from './command';
 import { formatReceipt, paragraphs } from './format';
+import { readGivenFile, writeGivenFile } from './given-files';
 import { printable } from './terminal';
 import { counted } from '../../engine/text/counted';
 
@@ -73,9 +74,7 @@ export function addSafekeepingCommands(program: Command): void {
           const file = resolve(expandHome(typed));
           checkReplaceable(file, join(folder, vault.layout.root));
           const { bytes, files } = await makeBackup(vault);
-          const { default: writeAtomically } = await import('write-file-atomic');
-          mkdirSync(dirname(file), { recursive: true });
-          await writeAtomically(file, Buffer.from(bytes), { mode: 0o600 });
+          await writeGivenFile(file, bytes);
           return {
             file,
             files,

@@ -1,7 +1,6 @@
 import type { Command } from 'commander';
 import { brief, type BriefRequest } from '../../engine/briefing/brief';
 import { BUDGETS } from '../../engine/cards/settings';
-import { LemmaError } from '../../engine/errors';
 import { capture, copilotLogs, type CaptureResult } from '../../engine/sessions/capture';
 import { resume } from '../../engine/sessions/resume';
 import { resumedText } from '../../engine/sessions/thread-text';
@@ -9,9 +8,9 @@ import { timeline, type Month, type Summary } from '../../engine/sessions/timeli
 import type { Vault } from '../../engine/vault';
 import { expandHome } from '../node/home';
 import { agentLogs, namedLog } from '../node/log-sources';
-import { isFolder } from '../node/node-files';
 import { oneOf, queryWord, runCommand, type Context } from './command';
 import { paragraphs } from './format';
+import { checkDshHome } from './given-files';
 import { bold, dim, printable } from './terminal';
 import { counted } from '../../engine/text/counted';
 
@@ -25,8 +24,7 @@ async function captureLogs(
   { vault, folder, progress }: Pick<Context, 'vault' | 'folder' | 'progress'>,
   { dshHome, from, event }: CaptureOptions,
 ): Promise<CaptureResult> {
-  if (dshHome !== undefined && !isFolder(expandHome(dshHome)))
-    throw new LemmaError('not_found', `${dshHome} is not a folder.`);
+  checkDshHome(dshHome);
   const found = from && dshHome === undefined ? { logs: [], skipped: [] } : agentLogs(folder, dshHome);
   const saved = (from ?? dshHome) ? [] : await copilotLogs(vault, vault.layout.listed);
   const logs = [...(from ?? []).map((path) => namedLog(expandHome(path))), ...found.logs, ...saved];
