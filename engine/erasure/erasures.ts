@@ -4,7 +4,7 @@ import { within } from '../files/paths';
 import type { Change, Draft } from '../store/draft';
 import { LEFTOVER, type Stamps } from '../store/root-search';
 import type { Vault } from '../vault';
-import { nameFingerprint } from './fingerprints';
+import { nameFingerprint, textFingerprints } from './fingerprints';
 import { findLeftovers } from './leftovers';
 import { noteStruck, readPurged, untouched, writePurged } from './purge-state';
 import { scrubContent, scrubFile, type Ledger } from './scrub';
@@ -51,6 +51,11 @@ export class Erasures {
       erasures.length > 0 &&
       erasures.some(({ count = 0 }) => count >= log.about('allowed', fingerprint).length)
     );
+  }
+
+  /** Whether any of these words were erased, so that a model may not bring them back. */
+  hasWords(title: string, statement: string): boolean {
+    return textFingerprints(title, statement).some((fingerprint) => this.has(fingerprint));
   }
 
   /** Each erasure notes how often the words had been allowed back, so that the later of the two wins on every device. */

@@ -3,7 +3,6 @@ import { readDocument, statementSpan } from '../cards/document';
 import { field } from '../cards/field-value';
 import { setFields, type FieldEdit } from '../cards/frontmatter-edit';
 import { isCardKind } from '../cards/layers';
-import { textFingerprints } from '../erasure/fingerprints';
 import { changedMeanwhile, erasedBefore, LemmaError } from '../errors';
 import { digest, lineEndingOf } from '../files/text-file';
 import { placeIn } from '../recall/entry';
@@ -63,9 +62,7 @@ export async function planCorrection(
   if (rewritten === before) return { path, outcome: 'unchanged', message: `${path} already says this.` };
   if (!isApproved) {
     await vault.refreshMemory();
-    if (textFingerprints(title ?? document.title, text).some((subject) => vault.erasures.has(subject))) {
-      throw erasedBefore();
-    }
+    if (vault.erasures.hasWords(title ?? document.title, text)) throw erasedBefore();
     const key = policyOf(place.kind, vault.catalog.index.get(path)?.card);
     if (key && (permit(vault, key) === 'ask' || isProtected(vault, path))) {
       return propose(vault, draft, {

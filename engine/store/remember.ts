@@ -5,7 +5,6 @@ import { readFrontMatter } from '../cards/frontmatter';
 import { setFields, type FieldEdit } from '../cards/frontmatter-edit';
 import { linkGraph } from '../cards/link-graph';
 import { entryNamed, existingFile, linkTo } from '../cards/look-up';
-import { textFingerprints } from '../erasure/fingerprints';
 import { erasedBefore, LemmaError } from '../errors';
 import { localDay } from '../text/dates';
 import { withoutLines } from '../text/lines';
@@ -69,9 +68,7 @@ export async function planRemember(
       'Cite the note or saved conversation that this comes from, as `source`. Recall or resume gives their paths.',
     );
   }
-  if (!isApproved && textFingerprints(title, text).some((subject) => vault.erasures.has(subject))) {
-    throw erasedBefore();
-  }
+  if (!isApproved && vault.erasures.hasWords(title, text)) throw erasedBefore();
   const linksTo = (paths: string[] = []): Promise<string[]> =>
     Promise.all([...new Set(paths)].map((path) => linkTo(vault, path)));
   const links: CardLinks = {

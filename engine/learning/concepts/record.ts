@@ -5,7 +5,6 @@ import { readFrontMatter } from '../../cards/frontmatter';
 import { setFields, type FieldEdit } from '../../cards/frontmatter-edit';
 import { linkGraph } from '../../cards/link-graph';
 import { linkTo } from '../../cards/look-up';
-import { textFingerprints } from '../../erasure/fingerprints';
 import { erasedBefore, LemmaError } from '../../errors';
 import type { Draft } from '../../store/draft';
 import type { Actor } from '../../store/history';
@@ -54,8 +53,7 @@ async function cardFor(vault: Vault, draft: Draft, name: string, actor: Actor): 
   const known = conceptIndex(vault).named(name)?.cards[0];
   if (known) return known.path;
   checkMayWrite(vault, actor);
-  if (actor === 'model' && textFingerprints(name, '').some((subject) => vault.erasures.has(subject)))
-    throw erasedBefore();
+  if (actor === 'model' && vault.erasures.hasWords(name, '')) throw erasedBefore();
   const key = conceptKey(name);
   // A note of the same name is where the learner has explained it.
   const note = vault.catalog.index

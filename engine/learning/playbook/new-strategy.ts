@@ -1,5 +1,4 @@
 /** A move that keeps working, and has no card, is put to the user as a strategy. */
-import { textFingerprints } from '../../erasure/fingerprints';
 import { stemOf } from '../../files/paths';
 import { groupBy } from '../../group-by';
 import type { Entry } from '../../recall/entry';
@@ -35,8 +34,6 @@ export async function proposeIfProven(
     day,
     entry: source ? catalog.index.all().find((entry) => log.opensWith(sourceKey(entry))(source)) : undefined,
   }));
-  const isErased = (text: string): boolean =>
-    textFingerprints(name, text).some((fingerprint) => erasures.has(fingerprint));
   const example = excerpt(problem, 0, EXAMPLE_WIDTH);
   const days = [...groupBy(cited, ({ day }) => day)].map(([day, { length }]) =>
     length > 1 ? `${day} (×${length})` : day,
@@ -49,7 +46,7 @@ export async function proposeIfProven(
     ...checkNewMemory({
       type: 'strategy',
       title: name,
-      text: isErased(problem) || example === '' ? worked : `${worked}\n\n${lastOn}${example}`,
+      text: erasures.hasWords(name, problem) || example === '' ? worked : `${worked}\n\n${lastOn}${example}`,
       moves: [name],
       source: [...new Set(cited.flatMap(({ entry }) => (entry && !entry.archived ? entry.path : [])))],
       tried: {
@@ -60,7 +57,7 @@ export async function proposeIfProven(
   };
   const key = requestKey(request);
   const isSettled =
-    isErased(request.text) ||
+    erasures.hasWords(name, request.text) ||
     log.about('rejected', key).length > 0 ||
     (await pendingProposals(vault)).some((pending) => requestKey(pending.request) === key);
   return isSettled ? undefined : (await propose(vault, draft, request)).proposal;
