@@ -1,5 +1,6 @@
 /** Which file a wikilink means, and which cards rest on which files. Obsidian cannot tell: it does not see a hidden root. */
 import { foldName, nameOf, parentOf, stemOf, within } from '../files/paths';
+import { memoised } from '../memoised';
 import type { Entry } from '../recall/entry';
 import { findLinks, linkMatches } from '../text/links';
 import type { Vault } from '../vault';
@@ -74,11 +75,7 @@ export class LinkGraph {
   }
 }
 
-const graphs = new WeakMap<Vault, { version: number; graph: LinkGraph }>();
-
-export function linkGraph(vault: Vault): LinkGraph {
-  const { version, index } = vault.catalog;
-  if (graphs.get(vault)?.version !== version)
-    graphs.set(vault, { version, graph: new LinkGraph(vault.layout.root, index.all()) });
-  return graphs.get(vault)!.graph;
-}
+export const linkGraph = memoised(
+  ({ catalog }: Vault) => catalog.version,
+  ({ layout, catalog }) => new LinkGraph(layout.root, catalog.index.all()),
+);

@@ -1,6 +1,7 @@
 /** The concepts of a vault, and the cards that belong to each. A sticking point names a concept before it has a card. */
 import { isInUse } from '../../cards/in-use';
 import { linkGraph } from '../../cards/link-graph';
+import { memoised } from '../../memoised';
 import type { Entry } from '../../recall/entry';
 import type { Vault } from '../../vault';
 import { conceptKey } from './names';
@@ -13,14 +14,15 @@ export interface Concept {
   members: Entry[];
 }
 
-export class ConceptIndex {
+class ConceptIndex {
   readonly all: Concept[] = [];
   private readonly byKey = new Map<string, Concept>();
   private readonly byEntry = new Map<Entry, Concept>();
 
   constructor(
     private readonly vault: Vault,
-    private readonly keys: Map<string, string>,
+    /** By name. They are slow to work out, so each index hands them to the next. */
+    readonly keys = new Map<string, string>(),
   ) {
     const cards = vault.catalog.index.all().filter(isInUse);
     const inOrder = (kind: string): Entry[] =>
@@ -103,14 +105,7 @@ export class ConceptIndex {
   }
 }
 
-const indexes = new WeakMap<Vault, { version: number; index: ConceptIndex; keys: Map<string, string> }>();
-
-export function conceptIndex(vault: Vault): ConceptIndex {
-  const { version } = vault.catalog;
-  const known = indexes.get(vault);
-  if (known?.version === version) return known.index;
-  const keys = known?.keys ?? new Map<string, string>();
-  const index = new ConceptIndex(vault, keys);
-  indexes.set(vault, { version, keys, index });
-  return index;
-}
+export const conceptIndex = memoised<Vault, ConceptIndex>(
+  ({ catalog }) => catalog.version,
+  (vault, earlier) => new ConceptIndex(vault, earlier?.keys),
+);

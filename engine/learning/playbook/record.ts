@@ -2,6 +2,7 @@
 import type { Card } from '../../cards/card';
 import { digest } from '../../files/text-file';
 import { groupBy } from '../../group-by';
+import { memoised } from '../../memoised';
 import { dismissalKey, type EventLog } from '../../store/event-log';
 import { localDay } from '../../text/dates';
 
@@ -39,11 +40,10 @@ export function idOfMove(name: string): string {
   return `strat-${digest(dismissalKey(name)).slice(0, 12)}`;
 }
 
-const read = new WeakMap<EventLog, { version: number; attempts: Map<string, Attempt> }>();
-
 /** By the id of the event, in order of time. A line that is no attempt is passed over. */
-function attemptsByEvent(log: EventLog): Map<string, Attempt> {
-  if (read.get(log)?.version !== log.version) {
+const attemptsByEvent = memoised(
+  (log: EventLog) => log.version,
+  (log) => {
     const attempts = log
       .ofType('attempted')
       .filter(({ at, data }) => isAttempt(data) && Date.parse(at) > 0)
@@ -52,10 +52,9 @@ function attemptsByEvent(log: EventLog): Map<string, Attempt> {
         id,
         { ...(data as AttemptData), move: subject, day: localDay(Date.parse(at)), order },
       ]);
-    read.set(log, { version: log.version, attempts: new Map(attempts) });
-  }
-  return read.get(log)!.attempts;
-}
+    return new Map(attempts);
+  },
+);
 
 function isAttempt(data: unknown): boolean {
   const { outcome, problem, source = '' } = (data ?? {}) as Partial<AttemptData>;
