@@ -5,6 +5,7 @@ import type { Progress } from '../host';
 import { Draft } from '../store/draft';
 import { maskHistory, replaceIndexCaches } from '../store/masking';
 import type { Receipt } from '../store/store';
+import { counted } from '../text/counted';
 import { lineDiff } from '../text/lines';
 import { maskSecrets, SECRET_MASK } from '../text/secrets';
 import type { Vault } from '../vault';
@@ -72,7 +73,7 @@ export async function applyFixes(vault: Vault, findings: readonly Finding[]): Pr
   const receipt = await vault.store.commit(leaks.length > 0 ? 'mask' : 'fix', 'user', async (draft) => {
     await planAll(vault, draft, findings);
     if (leaks.length > 0) key = await maskHistory(vault, draft, leaks);
-    return { path: findings[0]!.path, message: `Fixed ${counted(findings)}.` };
+    return { path: findings[0]!.path, message: `Fixed ${counted(findings.length, 'finding')}.` };
   });
   if (key === '') return receipt;
   await replaceIndexCaches(vault);
@@ -84,13 +85,9 @@ export function dismiss(vault: Vault, findings: readonly Finding[]): Promise<Rec
     for (const finding of findings) await vault.log.append(draft, 'dismissed', dismissalOf(finding));
     return {
       path: findings[0]!.path,
-      message: `Dismissed ${counted(findings)}, until the evidence changes.`,
+      message: `Dismissed ${counted(findings.length, 'finding')}, until the evidence changes.`,
     };
   });
-}
-
-function counted({ length }: readonly Finding[]): string {
-  return `${length} finding${length === 1 ? '' : 's'}`;
 }
 
 /** The audit, and then `autoArchive` if it is on. What the user brought back is not archived again. */

@@ -55,7 +55,7 @@ export function readDocument(path: string, text: string): Document {
 }
 
 export function foldTag(tag: string): string {
-  return tag.trim().replace(/^#/, '').normalize('NFC').toLowerCase();
+  return foldName(tag.trim().replace(/^#/, ''));
 }
 
 export function headingText(raw: string): string {

@@ -1,5 +1,6 @@
 /** Where erased words would still stand: the turns that a card came from, and any other note or memory. */
 import { readDocument, statementOf } from '../cards/document';
+import { isIndexKind } from '../cards/layers';
 import { linkGraph } from '../cards/link-graph';
 import { toMatch } from '../recall/match';
 import { search } from '../recall/search';
@@ -61,7 +62,7 @@ async function placesOf(vault: Vault, said: string): Promise<Target[]> {
     .filter((sentence) => sentence.length >= 12);
   const found = await search(vault, {
     text: said.slice(0, 2000),
-    accepts: (entry) => !entry.kind.endsWith('-index'),
+    accepts: (entry) => !isIndexKind(entry.kind),
     offset: 0,
     limit: 20,
   });

@@ -1,6 +1,6 @@
 /** A file under the memory root, less whatever has been erased. Erasing, syncing, undo and restore all come through here. */
 import { readDocument } from '../cards/document';
-import { placeOf } from '../cards/layers';
+import { isIndexKind, placeOf } from '../cards/layers';
 import { nameOf, within, splitTurn } from '../files/paths';
 import { sessionOfEpisode, titleFrom } from '../sessions/episode';
 import { readTurns, turnText } from '../sessions/turn-format';
@@ -51,7 +51,7 @@ export function scrubContent(ledger: Ledger, path: string, text: string): string
   if (inRoot.startsWith(`${PROPOSAL_FOLDER}/`)) return isErasedProposal(ledger, inRoot, text) ? null : text;
   if (isLineByLine(inRoot)) return withoutLines(text, (line) => ledger.has(lineFingerprint(inRoot, line)));
   if (kind === 'episode' && readTurns(text).length > 0) return scrubTurns(ledger, path, text);
-  if (!kind || kind.endsWith('-index')) return text;
+  if (!kind || isIndexKind(kind)) return text;
   return fileFingerprints(inRoot, text).identifying.some(ledger.has) ? null : text;
 }
 

@@ -1,5 +1,6 @@
 /** What a request to forget points at: whole files, or for erasing also turns, lines and earlier versions. */
 import { readDocument } from '../cards/document';
+import { isIndexKind } from '../cards/layers';
 import { LemmaError, notFound } from '../errors';
 import { stemOf, within, splitTurn } from '../files/paths';
 import { placeIn } from '../recall/entry';
@@ -113,7 +114,7 @@ async function named(vault: Vault, draft: Draft, typed: string, erase: boolean):
   if (turn !== undefined && !readTurns(text).some(({ id }) => id === turn)) throw notFound(`${path}#${turn}`);
   const entry = catalog.index.get(path);
   const kind = placeIn(layout.root, path)?.kind;
-  const isErasable = kind ? !kind.endsWith('-index') : inRoot.startsWith(`${PROPOSAL_FOLDER}/`);
+  const isErasable = kind ? !isIndexKind(kind) : inRoot.startsWith(`${PROPOSAL_FOLDER}/`);
   if (!entry?.card && kind !== 'episode' && !(erase && isErasable)) {
     const advice = isErasable
       ? ' It can be erased, but not archived.'
@@ -184,7 +185,7 @@ async function matching(
         : [];
     const kind = placeIn(layout.root, path)?.kind;
     const isItem = kind
-      ? !kind.endsWith('-index') && (erase || kind !== 'memory')
+      ? !isIndexKind(kind) && (erase || kind !== 'memory')
       : inRoot.startsWith(`${PROPOSAL_FOLDER}/`);
     // What a card links to is not what it says.
     const said = `${stemOf(path)}\n${text.replace(/^(?:source|related|depends_on|review_because|superseded_by):.*$/gm, '')}`;

@@ -7,7 +7,7 @@ import { LemmaError } from '../errors';
 import { newestFirst, type Entry } from '../recall/entry';
 import { regroupIndexLine } from '../store/index-lines';
 import type { Receipt } from '../store/store';
-import { DAY_MS, localDay, parseDay } from '../text/dates';
+import { dayNumberAt, dayOfNumber, localDay, parseDay } from '../text/dates';
 import type { Vault } from '../vault';
 
 export const STAGES = ['inbox', 'polishing', 'done'] as const;
@@ -45,8 +45,7 @@ export function memoOf({ path, title, summary = '', time, card }: Entry, now: nu
   const { remindOn, topic } = card!;
   const stage = stageOf(card!);
   const today = localDay(now);
-  // Rounded, since a day on which the clocks change is not 24 hours long.
-  const idleDays = time ? Math.max(0, Math.round((parseDay(today)! - time) / DAY_MS)) : null;
+  const idleDays = time ? Math.max(0, dayNumberAt(now) - dayNumberAt(time)) : null;
   const isSnoozed = stage !== 'done' && remindOn > today;
   let due: Memo['due'] = null;
   if (stage !== 'done' && !isSnoozed)
@@ -120,8 +119,7 @@ function dayFor(when: string | number, now: number): string {
         'bad_request',
         `A snooze is at most ${LONGEST_SNOOZE} days. For a date, write it like 2027-03-15.`,
       );
-    const date = new Date(now);
-    return localDay(date.setDate(date.getDate() + when));
+    return dayOfNumber(dayNumberAt(now) + when);
   }
   const time = parseDay(when);
   if (time === null) throw new LemmaError('bad_request', `"${when}" is not a day. Write it like 2027-03-15.`);

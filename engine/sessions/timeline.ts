@@ -1,4 +1,5 @@
 /** Conversations by month and day, newest first. A month's summary is made from its days, so the two agree. */
+import { newestFirst } from '../recall/entry';
 import { TURN } from '../recall/passage-index';
 import { localDay } from '../text/dates';
 import type { Vault } from '../vault';
@@ -33,9 +34,7 @@ const SUBJECTS = 3;
 export function timeline({ catalog: { index } }: Vault): Month[] {
   const days = new Map<string, Map<string, TimelineEpisode>>();
   const episodes = index.all().filter((entry) => entry.kind === 'episode' && !entry.archived);
-  for (const { path, title, session = path, time, first, count } of episodes.sort(
-    (a, b) => (b.time ?? 0) - (a.time ?? 0) || (a.path < b.path ? -1 : 1),
-  )) {
+  for (const { path, title, session = path, time, first, count } of episodes.sort(newestFirst)) {
     const on = (when: number | undefined): TimelineEpisode => {
       const day = when ? localDay(when) : '';
       const listed = days.get(day) ?? new Map<string, TimelineEpisode>();

@@ -4,7 +4,7 @@ import { bytesToHex } from '@noble/hashes/utils.js';
 import { unzipSync, zipSync } from 'fflate';
 import { ROOT_MARKER } from '../cards/layers';
 import { LemmaError, messageOf } from '../errors';
-import { foldName, isMarkdown, within } from '../files/paths';
+import { isMarkdown, within } from '../files/paths';
 import { decode, encode } from '../files/text-file';
 import { walk } from '../files/walk';
 import type { Vault } from '../vault';
@@ -94,7 +94,7 @@ export function readBackup(bytes: Uint8Array): { created: string; files: Map<str
       const path = within(FOLDER, name);
       if (path === null || !belongsInBackup(path)) throw new Error(`${name} would lie outside the memory`);
       if (manifest.files[path] !== hashOf(content)) throw new Error(`${path} does not match its hash`);
-      files.set(path, isMarkdown(foldName(path)) ? asTextIfPossible(content) : content);
+      files.set(path, isMarkdown(path) ? asTextIfPossible(content) : content);
     }
     const missing = Object.keys(manifest.files).find((path) => !files.has(path));
     if (missing !== undefined || files.size === 0) throw new Error(`${missing ?? 'every file'} is missing`);

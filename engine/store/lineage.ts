@@ -1,5 +1,5 @@
 /** What a card came from and what rests on it, and the doubt that spreads when one of them falls. */
-import { isRetired } from '../cards/card';
+import { isCalledWrong, isRetired } from '../cards/card';
 import { setFields, type FieldEdit } from '../cards/frontmatter-edit';
 import { linkGraph } from '../cards/link-graph';
 import { LemmaError } from '../errors';
@@ -113,7 +113,7 @@ export async function spreadDoubt(
         graph.linkTo(cause),
       ]),
     ];
-    const ownDoubt = card!.needsReview && card!.reviewBecause === '';
+    const ownDoubt = isCalledWrong(card!);
     const edits: FieldEdit[] = ownDoubt
       ? []
       : [

@@ -3,6 +3,7 @@ import { readFrontMatter } from '../cards/frontmatter';
 import { linkGraph, type LinkGraph } from '../cards/link-graph';
 import { foldName, stemOf, within } from '../files/paths';
 import { readText } from '../files/text-file';
+import { groupBy } from '../group-by';
 import { linkMatches, replaceLinks } from '../text/links';
 import type { Vault } from '../vault';
 import type { Receipt } from './store';
@@ -30,9 +31,7 @@ export async function repairLinks(vault: Vault, renames: readonly Rename[]): Pro
   await vault.notice(renames.flatMap(({ from, to }) => [from, to]));
   await vault.refreshMemory();
   const graph = linkGraph(vault);
-  const byName = new Map<string, Rename[]>();
-  for (const rename of renames)
-    byName.set(foldName(stemOf(rename.from)), [...(byName.get(foldName(stemOf(rename.from))) ?? []), rename]);
+  const byName = groupBy(renames, ({ from }) => foldName(stemOf(from)));
   const finalPath = (rename: Rename): string =>
     renames
       .slice(renames.indexOf(rename))

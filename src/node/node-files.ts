@@ -12,6 +12,7 @@ import {
 import { mkdir, readFile, rename, rm } from 'node:fs/promises';
 import { dirname, join, sep } from 'node:path';
 import { LemmaError, messageOf } from '../../engine/errors';
+import { foldName } from '../../engine/files/paths';
 import type { FilePort, FileStat, Listing } from '../../engine/files/port';
 
 const LOCK = '.lemma-lock';
@@ -156,7 +157,7 @@ export class NodeFiles implements FilePort {
 
 /** macOS and Windows answer with the name as stored, whichever way it was asked for. */
 function fold(path: string): string {
-  return process.platform === 'linux' ? path : path.normalize('NFC').toLowerCase();
+  return process.platform === 'linux' ? path : foldName(path);
 }
 
 function toStat(stats: Stats | undefined): FileStat | null {

@@ -6,6 +6,7 @@ import { setFields, type FieldEdit } from '../../cards/frontmatter-edit';
 import { linkGraph } from '../../cards/link-graph';
 import { linkTo } from '../../cards/look-up';
 import { erasedBefore, LemmaError } from '../../errors';
+import { within } from '../../files/paths';
 import type { Draft } from '../../store/draft';
 import type { Actor } from '../../store/history';
 import { cleanTitle } from '../../store/new-card';
@@ -112,7 +113,7 @@ export async function changeConcept(
     return {
       path,
       name,
-      key: keyOf(readCard(fields, path.slice(vault.layout.root.length + 1))),
+      key: keyOf(readCard(fields, within(vault.layout.root, path)!)),
       message: `The concept "${name}" is in ${path}.`,
     };
   });
