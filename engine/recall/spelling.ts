@@ -79,7 +79,8 @@ export function findCorrections(terms: QueryTerms, text: string, tokens: readonl
       const inPhrase = terms.frequency(pairKey(before, key)) + terms.frequency(pairKey(key, after));
       if (inPhrase === 0 && word.length < SURE_LENGTH && !isSwapOf(read, word)) continue;
       if (inPhrase === 0 && !isWord(terms, read)) continue;
-      const support = alone + inPhrase * terms.index.liveCount;
+      // Spellings with one stem are level, and the user should be shown "theory", not "theori".
+      const support = alone + inPhrase * terms.index.liveCount + (glossaryHas(read) ? 0.5 : 0);
       if (support > best.support) best = { read, support };
     }
     return best.read ? { typed, read: best.read } : [];

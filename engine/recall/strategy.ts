@@ -105,6 +105,10 @@ function toStrategy(hit: Hit, found: Search, vault: Vault): StrategyMatch {
     .flatMap(({ text, highlights }) => highlights.map(([start, end]) => text.slice(start, end)))
     // A piece of a formula means nothing on its own.
     .filter((word) => /^[\p{L}\p{N}\s'’-]+$/u.test(word));
-  const matched = [...groupBy(words, (word) => stemWord(foldWord(word))).values()].map(([first]) => first!);
+  // Chinese has no spaces, so one stretch may be part of another.
+  const isPart = (word: string): boolean =>
+    /\p{Script=Han}/u.test(word) && words.some((other) => other !== word && other.includes(word));
+  const whole = words.filter((word) => !isPart(word));
+  const matched = [...groupBy(whole, (word) => stemWord(foldWord(word))).values()].map(([first]) => first!);
   return { ...match, ...strategy, matched: matched.slice(0, MOST_MATCHED) };
 }

@@ -153,3 +153,10 @@ describe('honest misses', () => {
     });
   });
 });
+
+it('names a real word, and not its stem, as the repair of a typo', async () => {
+  const { vault } = await vaultWith({ 'Groups.md': 'The theory of groups.' });
+  expect((await recall(vault, { query: 'theorx of groups' })).corrections).toEqual([
+    { typed: 'theorx', read: 'theory' },
+  ]);
+});
