@@ -123,7 +123,14 @@ export async function routineAudit(
     return {
       ...result,
       status: 'degraded',
-      warnings: [...result.warnings, `Nothing was archived: ${messageOf(error)}`],
+      warnings: [
+        ...result.warnings,
+        {
+          path: vault.layout.root,
+          code: 'not_archived',
+          message: `Nothing was archived: ${messageOf(error)}`,
+        },
+      ],
     };
   }
 }

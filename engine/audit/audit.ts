@@ -2,6 +2,7 @@
 import { messageOf } from '../errors';
 import { stemOf, within } from '../files/paths';
 import { digest } from '../files/text-file';
+import type { Skipped } from '../files/walk';
 import type { Progress } from '../host';
 import { scrub } from '../sessions/episode';
 import { textKey } from '../text/term-key';
@@ -24,7 +25,7 @@ import { CHECK_WORDS } from './wording';
 export interface AuditResult {
   /** `degraded`: something could not be checked or recorded, and `warnings` says what. */
   status: 'ok' | 'degraded';
-  warnings: string[];
+  warnings: Skipped[];
   /** Most urgent first. */
   findings: Finding[];
   dismissed: number;
@@ -84,14 +85,17 @@ export async function audit(vault: Vault, progress?: Progress): Promise<AuditRes
     ({ code, path }) =>
       code === 'exclusions_unreadable' || (BLIND_SPOTS.includes(code) && within(layout.root, path) !== null),
   );
-  const warnings = [...memory.failures, ...unseen.map(({ message }) => message)];
-  const attempt = <T>(what: string, work: () => Promise<T>): Promise<T | null> =>
-    work().catch((error: unknown) => (warnings.push(`${what}: ${messageOf(error)}`), null));
+  const warnings = [...memory.failures, ...unseen];
+  const attempt = <T>(code: string, what: string, work: () => Promise<T>): Promise<T | null> =>
+    work().catch((error: unknown) => {
+      warnings.push({ path: layout.root, code, message: `${what}: ${messageOf(error)}` });
+      return null;
+    });
 
   const all = new Map<string, Finding>();
   for (const [name, check] of Object.entries(CHECKS)) {
     await host.breathe();
-    await attempt(`The check of ${name} could not run`, async () => {
+    await attempt('check_failed', `The check of ${name} could not run`, async () => {
       for (const spotted of await check(memory)) {
         const finding = spotted && toFinding(vault, spotted);
         if (finding && !all.has(finding.id)) all.set(finding.id, finding);
@@ -107,8 +111,8 @@ export async function audit(vault: Vault, progress?: Progress): Promise<AuditRes
   const earlier = await readLedger(vault);
   const ledger = enter(vault, earlier, findings);
   if (JSON.stringify(ledger) !== JSON.stringify(earlier))
-    await attempt('The findings could not be recorded', () => writeLedger(vault, ledger));
-  const recall = await attempt('The query log could not be emptied', () => fitnessOf(vault));
+    await attempt('not_recorded', 'The findings could not be recorded', () => writeLedger(vault, ledger));
+  const recall = await attempt('check_failed', 'The query log could not be emptied', () => fitnessOf(vault));
   await host.breathe();
   return {
     status: warnings.length > 0 ? 'degraded' : 'ok',

@@ -1,9 +1,11 @@
 /** The memory as the checks see it: each file read once, and again only when it has changed. */
+import { isClaimKind } from '../cards/layers';
 import { isRetired, type Card } from '../cards/card';
 import { LinkGraph, linkGraph } from '../cards/link-graph';
 import { messageOf } from '../errors';
 import { nameOf } from '../files/paths';
 import { readText } from '../files/text-file';
+import type { Skipped } from '../files/walk';
 import { groupBy } from '../group-by';
 import type { Progress } from '../host';
 import { meritOf, type Merit } from '../learning/playbook/promotion';
@@ -37,7 +39,7 @@ export interface Survey {
   leadsSomewhere: (target: string, from: string) => boolean;
   /** How many other cards in use name this file in `source` or `related`. */
   linksTo: (path: string) => number;
-  failures: string[];
+  failures: Skipped[];
 }
 
 interface Reading {
@@ -109,7 +111,11 @@ export async function survey(vault: Vault, progress?: Progress): Promise<Survey>
         if (isKept) found.texts.set(path, text);
       }
     } catch (error) {
-      found.failures.push(`${path} was not checked: ${messageOf(error)}`);
+      found.failures.push({
+        path,
+        code: 'unreadable',
+        message: `${path} was not checked: ${messageOf(error)}`,
+      });
       continue;
     }
     readings.set(path, reading);
@@ -127,7 +133,6 @@ export async function survey(vault: Vault, progress?: Progress): Promise<Survey>
   return found;
 }
 
-/** Other cards are free in form and carry no trust, so the rules on both pass them over. */
 export function isClaim({ entry }: Subject): boolean {
-  return ['record', 'template', 'strategy', 'theorem'].includes(entry.kind);
+  return isClaimKind(entry.kind);
 }

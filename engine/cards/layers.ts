@@ -82,6 +82,11 @@ export function isStudyKind(kind: Kind): boolean {
   return kind === 'concept' || kind === 'sticking-point' || kind === 'flashcard';
 }
 
+/** A card that asserts something, and so can be right or wrong. The others are free in form and carry no trust. */
+export function isClaimKind(kind: Kind): boolean {
+  return ['record', 'template', 'strategy', 'theorem'].includes(kind);
+}
+
 export function isIndexKind(kind: Kind): boolean {
   return kind.endsWith('-index');
 }

@@ -119,6 +119,8 @@ export function visibilityOf({ layout, erasures }: Vault): string {
 /** Something that waits for the user's answer in the panel. */
 export interface Approval {
   title: string;
+  /** Set when it is one of ours that asks. */
+  tool?: string;
   diff?: string;
   detail?: string;
   /** An agent words its own choices. */

@@ -37,6 +37,11 @@ export class Conversation {
     this.written = new Set(chat.exchanges.map(({ id }) => id));
   }
 
+  /** The reply is over, and is only being saved. */
+  get isFinishing(): boolean {
+    return this.isBusy && this.running.signal.aborted;
+  }
+
   /** With `replacing`, that exchange and those after it are taken back first. */
   send(question: Question, responder: Responder | Promise<Responder>, replacing?: Exchange): Promise<void> {
     return this.exclusively(async () => {

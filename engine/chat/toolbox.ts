@@ -55,7 +55,7 @@ async function approveNote({ ask }: Turn, { path, content }: Record<string, unkn
     { id: 'accept', allows: true },
     { id: 'reject', allows: false },
   ];
-  if ((await ask({ title: path, diff: lineDiff('', content), options })) !== 'accept')
+  if ((await ask({ title: path, tool: 'note_create', diff: lineDiff('', content), options })) !== 'accept')
     throw new LemmaError('rejected', 'The user did not accept this note.');
 }
 

@@ -66,7 +66,7 @@ export function formatAudit(output: AuditOutput, all: boolean): string {
     bold(
       steps.length > 0 ? `${counted(steps.length, 'thing')} to do (${checked}).` : `${calm} (${checked}).`,
     ),
-    warnings.map((warning) => `Incomplete: ${printable(warning)}`).join('\n'),
+    warnings.map(({ message }) => `Incomplete: ${printable(message)}`).join('\n'),
     ...shown.map((step, at) => formatStep(step, `${at + 1}. `, all ? Infinity : EXAMPLES)),
     steps.length > shown.length && `${steps.length - shown.length} more can wait. See lemma audit --all.`,
     ...(all

@@ -1,4 +1,5 @@
 /** Results as people read them in a terminal. */
+import { isClaimKind, type Kind } from '../../engine/cards/layers';
 import type { Shown } from '../../engine/cards/show';
 import type { Excluded, Match, Trust } from '../../engine/recall/match';
 import { readingOf, type RecallResult, type SearchedTime } from '../../engine/recall/recall';
@@ -13,11 +14,15 @@ export function paragraphs(...parts: (string | false | undefined)[]): string {
   return parts.filter(Boolean).join('\n\n');
 }
 
-function trustWords({ verified, needsReview, status, uses, validFrom, validTo }: Partial<Trust>): string[] {
+function trustWords(
+  kind: Kind,
+  { verified, needsReview, status, uses, validFrom, validTo }: Partial<Trust>,
+): string[] {
   if (!verified) return [];
   const state: string[] = status === 'superseded' || status === 'retracted' ? [status] : [];
   if (validFrom) state.push(`true from ${validFrom}`);
   if (validTo) state.push(`true until ${validTo}`);
+  if (!isClaimKind(kind)) return needsReview ? [...state, 'needs review'] : state;
   return [...state, needsReview ? 'needs review' : verified, counted(uses ?? 0, 'use')];
 }
 
@@ -25,7 +30,7 @@ function formatMatch(match: Match, number: number, details: string[] = []): stri
   const { title, heading, path, line, kind, snippet, highlights, explain, score, coverage } = match;
   const parts = Object.entries(explain ?? {}).map(([name, value]) => `${name} ${value}`);
   const lines = [
-    dim([`${path}:${line}`, kind, ...trustWords(match)].join(' · ')),
+    dim([`${path}:${line}`, kind, ...trustWords(kind, match)].join(' · ')),
     highlighted(snippet, highlights),
     ...[...details, ...(match.images ?? []).map((image) => `Image: ${image}`)].map(printable),
     explain &&
@@ -113,7 +118,7 @@ export function formatShown({
     Supports: lineage?.dependents,
   };
   return paragraphs(
-    `${bold(title)}\n${dim([path, kind, ...trustWords(trust ?? {}), `revision ${revision}`].join(' · '))}`,
+    `${bold(title)}\n${dim([path, kind, ...trustWords(kind, trust ?? {}), `revision ${revision}`].join(' · '))}`,
     ...problems.map(({ line, message }) => printable(`Line ${line}: ${message}.`)),
     printable(head + body).trim(),
     Object.entries(relatives)

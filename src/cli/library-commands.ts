@@ -129,7 +129,11 @@ export function addLibraryCommands(program: Command): void {
           await index();
           return { memos: due ? reminders(listMemos(vault)) : listMemos(vault) };
         },
-        ({ memos }) => memos.map(formatMemo).join('\n') || (due ? 'No memo is due.' : 'There are no memos.'),
+        ({ memos }) =>
+          memos.map(formatMemo).join('\n') ||
+          (due
+            ? 'No idea is due.'
+            : 'No ideas yet. Add one with: lemma remember --type idea --title T --text X'),
       ),
     );
   ideas

@@ -53,7 +53,7 @@ function formatCapture({ sessions, messages, skipped, event }: CaptureResult): s
 
 function formatTimeline({ months }: { months: Month[] }): string {
   const size = ({ conversations, messages }: Summary): string =>
-    dim(`${counted(conversations, 'conversation')}, ${counted(messages, 'message')}`);
+    dim(counted(conversations, 'conversation') + (messages > 0 ? `, ${counted(messages, 'message')}` : ''));
   const blocks = months.map((month) =>
     [
       `${bold(month.month || 'Undated')}  ${size(month)}`,

@@ -58,6 +58,8 @@ export interface PanelRequest {
 }
 
 const PROGRESS_EVERY_MS = 100;
+/** Once the panel is in use, a bar that comes and goes would push it about. */
+const QUIET_SWEEP_MS = 1000;
 const SAVE_AFTER_MS = 20_000;
 
 export class MemoryService {
@@ -228,10 +230,10 @@ export class MemoryService {
   }
 
   private async sweepWithProgress(vault: Vault): Promise<void> {
-    let nextUpdate = performance.now() + PROGRESS_EVERY_MS;
+    let nextUpdate = performance.now() + (this.vault ? QUIET_SWEEP_MS : PROGRESS_EVERY_MS);
     try {
       await vault.sweep((done, total) => {
-        if (performance.now() < nextUpdate) return;
+        if (done === total || performance.now() < nextUpdate) return;
         nextUpdate = performance.now() + PROGRESS_EVERY_MS;
         this.progress = { done, total };
         this.announce();

@@ -46,5 +46,7 @@ export async function openPanel({ workspace }: App): Promise<void> {
 export async function askPanel(memory: MemoryService, request: PanelRequest): Promise<void> {
   await openPanel(memory.app);
   memory.request = request;
+  // The last report was about another tab.
+  if (request.tab) memory.report = null;
   memory.announce();
 }

@@ -172,7 +172,10 @@ it('is degraded, and says why, when a card cannot be read or the ledger written'
   });
   expect(await audit(vault)).toMatchObject({
     status: 'degraded',
-    warnings: [expect.stringContaining('binary.md'), expect.stringContaining('could not be recorded')],
+    warnings: [
+      { path: at('binary'), code: 'unreadable' },
+      { code: 'not_recorded', message: expect.stringContaining('could not be recorded') },
+    ],
   });
 });
 

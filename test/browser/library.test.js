@@ -43,7 +43,7 @@ it('imports from the vault and from a picked file, marks, opens and undoes', asy
     mimeType: 'text/plain',
     buffer: Buffer.from(bib('scholar')),
   });
-  await soon(panel.report).toContain('1 new source,');
+  await soon(panel.report).toContain('1 new source.');
   await soon(() => rows.count()).toBe(4);
   await page.getByRole('searchbox', { name: 'Title, author' }).fill('novak');
   await soon(() => rows.count()).toBe(1);

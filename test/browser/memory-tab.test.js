@@ -142,3 +142,11 @@ it('recalls a selection from the palette, and keeps settings in the vault', asyn
   expect(folder.read('.deepseek/capture-policy.md')).toContain('off');
   await panel.screenshot('settings');
 });
+
+it('asks for a verdict on a claim, and not on an idea', async () => {
+  const { row } = await openPanel(sampleFolder());
+  await soon(() => row(`${RECORDS}/rec-spectral-gap.md`).innerText()).toMatch(
+    /Unconfirmed[^]*Used 2[^]*Right/,
+  );
+  expect(await row('.deepseek/inbox/cutoff.md').innerText()).not.toMatch(/Unconfirmed|used|Right/);
+});

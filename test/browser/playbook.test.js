@@ -86,6 +86,6 @@ it('takes an outcome under a reply, and tells the assistant the next move', asyn
   await panel.screenshot('playbook-chat');
   expect(await panel.faults()).toEqual([]);
   await say('And now?', 'Take roots.');
-  await page.getByText('Take roots.').waitFor();
+  await page.locator('.lemma-reply', { hasText: 'Take roots.' }).waitFor();
   expect(JSON.stringify(model.requests.at(-1))).toMatch(/Next move: \\+"Root test/);
 });

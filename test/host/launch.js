@@ -28,6 +28,8 @@ export async function launchObsidian({
   language = 'en',
   theme = 'light',
   sidebarWidth = 300,
+  hasTouch = false,
+  deviceScaleFactor = 1,
   data = null,
   servers = [],
   device = {},
@@ -38,6 +40,8 @@ export async function launchObsidian({
     await (browser ??= startChromium())
   ).newContext({
     viewport: { width: 1200, height: 800 },
+    hasTouch,
+    deviceScaleFactor,
     permissions: ['clipboard-read', 'clipboard-write'],
     serviceWorkers: 'block',
   });
@@ -92,6 +96,8 @@ export async function launchObsidian({
     openLink: (url) => call('openLink', url),
     openSettings: () => call('openSettings'),
     setTheme: (name) => call('setTheme', name),
+    /** `{ width, isPhone }` for the sidebar. A phone has larger text and controls. */
+    resize: (size) => call('resize', size),
     enableByUser: () => call('enableByUser'),
     /** Opens a note as the user would, with `selection` selected. Not listed in `openedFiles`. */
     openNote: (path, selection = '') => call('openNote', { path, selection }),

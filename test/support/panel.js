@@ -3,6 +3,8 @@ import { createRequire } from 'node:module';
 import { afterAll, expect, onTestFinished } from 'vitest';
 import { closeBrowser, launchObsidian } from '../host/launch.js';
 
+const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
+
 afterAll(closeBrowser);
 
 export const soon = (read) => expect.poll(read, { timeout: 10_000 });
@@ -25,25 +27,29 @@ export async function openPanel(folder, options) {
     press: (name, within = page) => within.getByRole('button', { name, exact: true }).click(),
     choose: (name) => page.locator('.menu-item', { hasText: name }).click(),
     report: () => page.locator('.lemma-report').textContent(),
-    /** Accessibility faults, and anything wider than the sidebar. */
+    overflows: () => page.evaluate(overflows),
+    /** Accessibility faults, and anything wider than its place. */
     async faults() {
-      await page.evaluate(
-        readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8'),
-      );
-      return page.evaluate(async () => {
+      if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(AXE);
+      const violations = await page.evaluate(async () => {
         // Colours come from the user's theme, and the tags of a formula from Obsidian.
         const { violations } = await window.axe.run(
           { include: '.lemma-panel', exclude: '.lemma-math' },
-          { rules: { 'color-contrast': { enabled: false } } },
+          { rules: { 'color-contrast': { enabled: false } }, resultTypes: ['violations'] },
         );
-        const wide = [...document.querySelectorAll('.lemma-panel, .lemma-scroll')].filter(
-          (box) => box.scrollWidth > box.clientWidth,
-        );
-        return [
-          ...violations.map((violation) => violation.id),
-          ...wide.map((box) => `${box.className} overflows`),
-        ];
+        return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
       });
+      return [...violations, ...(await page.evaluate(overflows))];
     },
   };
+}
+
+function overflows() {
+  return [
+    ...document.querySelectorAll(
+      '.lemma-panel, .lemma-panel :is(.lemma-scroll, .lemma-item, [role=tablist], button)',
+    ),
+  ]
+    .filter((box) => box.scrollWidth > box.clientWidth)
+    .map((box) => `${box.className} overflows: ${box.textContent.slice(0, 40)}`);
 }

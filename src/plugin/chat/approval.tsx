@@ -11,11 +11,11 @@ export function ApprovalRequest({
   onAnswer: (id: string) => void;
 }): VNode {
   const { chat, store } = strings();
-  const { title, diff, detail, options } = approval;
+  const { title, tool, diff, detail, options } = approval;
   return (
     <section class="lemma-note is-warning lemma-approval" aria-label={chat.approval}>
       <p>
-        {chat.approval} <strong>{title}</strong>
+        {chat.approval} <strong>{tool ? `${chat.tools[tool]} · ${title}` : title}</strong>
       </p>
       {diff && <Diff diff={diff} />}
       {detail && <pre tabIndex={0}>{detail}</pre>}

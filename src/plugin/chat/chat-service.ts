@@ -9,7 +9,7 @@ import { scrub } from '../../../engine/sessions/episode';
 import { SECRET_MASK } from '../../../engine/text/secrets';
 import type { Vault } from '../../../engine/vault';
 import type { MemoryService } from '../memory-service';
-import { describeError } from '../strings';
+import { describeError, strings } from '../strings';
 import { ModelLink } from './model-link';
 import { network } from './network';
 import { ChatPreferences } from './providers';
@@ -37,6 +37,7 @@ export class ChatService {
 
   private readonly listeners = new Set<() => void>();
   private opening: Promise<void> | null = null;
+  private turn: Promise<void> = Promise.resolve();
   private redrawTimer = 0;
   private draftTimer = 0;
   private savedDraft = '';
@@ -132,6 +133,7 @@ export class ChatService {
   }
 
   send(): void {
+    if (this.draft.text.trim() === '' && this.draft.images.length === 0) return;
     this.withConsent(async (conversation) => {
       const { draft } = this;
       const { text, images, editing } = draft;
@@ -180,13 +182,21 @@ export class ChatService {
 
   private withConsent(work: (conversation: Conversation) => Promise<void>): void {
     const { conversation, link } = this;
-    if (!conversation || conversation.isBusy || link.missing) return;
+    if (!conversation || link.missing) return;
+    if (conversation.isFinishing)
+      return void this.turn.then(
+        () => conversation === this.conversation && !conversation.isBusy && this.withConsent(work),
+      );
+    if (conversation.isBusy) return this.memory.show({ text: strings().chat.busy });
+    if (this.memory.report?.text === strings().chat.busy) this.memory.show(null);
     if (link.unapproved) {
       this.awaitingConsent = () => this.withConsent(work);
       return this.announce();
     }
     void this.showingErrors(async () => {
-      await work(conversation);
+      const turn = work(conversation);
+      this.turn = turn.catch(() => undefined);
+      await turn;
       // Forgetting a chat gives what is left of it a new id.
       if (conversation === this.conversation && !conversation.chat.isTemporary)
         this.preferences.choose({ lastChat: conversation.chat.id });

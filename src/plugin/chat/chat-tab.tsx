@@ -5,8 +5,10 @@ import { titleFrom } from '../../../engine/sessions/episode';
 import type { Proposal } from '../../../engine/store/inbox';
 import { LessonBar } from '../learn/lesson-bar';
 import { OneLine } from '../markdown/one-line';
+import type { PanelRequest } from '../memory-service';
 import { usePanel } from '../panel/context';
 import { IconButton } from '../panel/icon';
+import { LoadState } from '../panel/load-state';
 import { describeError, strings } from '../strings';
 import { ChatList } from './chat-list';
 import { Composer } from './composer';
@@ -15,27 +17,34 @@ import { OldPluginNotice } from './old-plugin';
 import { ApprovalRequest } from './approval';
 import { Transcript } from './transcript';
 
-export function ChatTab({ proposals }: { proposals: Proposal[] }): VNode | null {
+export function ChatTab({ proposals, asked }: { proposals: Proposal[]; asked: PanelRequest | null }): VNode {
   const { memory } = usePanel();
   const { chat: service } = memory;
   const { conversation, link, preferences } = service;
   const words = strings().chat;
   const [, redraw] = useState(0);
   const [isListing, setListing] = useState(false);
+  const [begun, setBegun] = useState(0);
   useLayoutEffect(() => service.subscribe(() => redraw((count) => count + 1)), [service]);
   useEffect(() => void service.restore(), [service]);
   useEffect(() => void (conversation?.isBusy === false && conversation.followForgetting()), [memory.version]);
-  if (!conversation) return null;
+  if (!conversation)
+    return (
+      <div class="lemma-scroll">
+        <LoadState />
+      </div>
+    );
 
   const { chat, approvals, saveFailure } = conversation;
   const [first] = chat.exchanges;
   const begin = (isTemporary: boolean) => (): void => {
     service.begin(isTemporary ? newChat(true) : undefined);
     setListing(false);
+    setBegun(begun + 1);
   };
   return (
     <div class="lemma-tab lemma-chat">
-      <div class="lemma-chat-bar">
+      <div class="lemma-row lemma-chat-bar">
         <span class="lemma-chat-title">
           <OneLine
             text={chat.isTemporary ? words.temporary : first ? titleFrom(first.text) : words.newChat}
@@ -43,7 +52,12 @@ export function ChatTab({ proposals }: { proposals: Proposal[] }): VNode | null 
         </span>
         <IconButton icon="square-pen" label={words.newChat} onClick={begin(false)} />
         <IconButton icon="ghost" label={words.temporary} onClick={begin(true)} />
-        <IconButton icon="history" label={words.list.title} onClick={() => setListing(!isListing)} />
+        <IconButton
+          icon="history"
+          label={words.list.title}
+          isOn={isListing}
+          onClick={() => setListing(!isListing)}
+        />
       </div>
       {isListing ? (
         <ChatList onDone={() => setListing(false)} />
@@ -52,7 +66,7 @@ export function ChatTab({ proposals }: { proposals: Proposal[] }): VNode | null 
           <Transcript key={chat.id} conversation={conversation} proposals={proposals}>
             {!first && <OldPluginNotice />}
             {!first && !link.missing && !service.awaitingConsent && (
-              <p class="lemma-note">
+              <p class="lemma-empty">
                 {!chat.isTemporary
                   ? words.intro
                   : preferences.isAgent
@@ -73,7 +87,7 @@ export function ChatTab({ proposals }: { proposals: Proposal[] }): VNode | null 
             {service.awaitingConsent && <Consent />}
           </Transcript>
           <LessonBar conversation={conversation} />
-          <Composer isBusy={conversation.isBusy} />
+          <Composer isBusy={conversation.isBusy && !conversation.isFinishing} focusOn={[asked, begun]} />
         </>
       )}
     </div>

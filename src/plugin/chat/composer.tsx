@@ -6,11 +6,18 @@ import { mentionAt, suggestMentions } from '../../../engine/chat/mentions';
 import { stemOf } from '../../../engine/files/paths';
 import { imageName } from '../../../engine/sessions/images';
 import { isKey, usePanel } from '../panel/context';
+import { takeFocus } from '../panel/focus';
 import { Icon, IconButton } from '../panel/icon';
 import { strings } from '../strings';
 import { Thumbnail } from './picture';
 
-export function Composer({ isBusy }: { isBusy: boolean }): VNode {
+interface Props {
+  isBusy: boolean;
+  /** The box takes the focus whenever one of these changes. */
+  focusOn: unknown[];
+}
+
+export function Composer({ isBusy, focusOn }: Props): VNode {
   const { memory, vault } = usePanel();
   const { chat } = memory;
   const { text, images, editing } = chat.draft;
@@ -26,6 +33,7 @@ export function Composer({ isBusy }: { isBusy: boolean }): VNode {
     const opened = workspace.on('file-open', () => chat.announce());
     return () => workspace.offref(opened);
   }, []);
+  useLayoutEffect(() => void (focusOn.some(Boolean) && takeFocus(input.current!)), focusOn);
   useLayoutEffect(() => void (editing && input.current!.focus()), [editing]);
   useLayoutEffect(() => {
     if (!isBusy) return;

@@ -54,9 +54,13 @@ export function ExchangeView({ conversation: { chat, isBusy, approvals }, at, pr
           </Fold>
         )}
         {reply.tools.map(({ name, subject, state, error }) => (
-          <div class={`lemma-tool is-${state}`}>
+          <div class={`lemma-tool is-${state}`} title={error}>
             <Icon name={TOOL_ICONS[state]} />
-            <span>{[words.tools[name] ?? name, subject, error].filter(Boolean).join(' · ')}</span>
+            <span>
+              {[words.tools[name] ?? name, subject, error && words.toolFailed(error)]
+                .filter(Boolean)
+                .join(' · ')}
+            </span>
           </div>
         ))}
         <ReplyBody text={reply.text} isGrowing={isWriting} />

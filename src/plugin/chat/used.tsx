@@ -1,6 +1,7 @@
 /** Under a reply: the files that it drew on, from our own record and not the model's word. */
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { isClaimKind } from '../../../engine/cards/layers';
 import type { Use } from '../../../engine/chat/chat';
 import type { Entry } from '../../../engine/recall/entry';
 import { giveFeedback } from '../../../engine/store/feedback';
@@ -30,7 +31,7 @@ export function Used({ used, problem }: { used: Record<string, Use>; problem: ()
 }
 
 function UsedFile({
-  entry: { path, title, kind, card: isCard },
+  entry: { path, title, kind },
   use,
   problem,
 }: {
@@ -41,6 +42,8 @@ function UsedFile({
   const { memory, open } = usePanel();
   const { card, chat, receipts, playbook } = strings();
   const [given, setGiven] = useState<{ text: string; receipt: Receipt } | null>(null);
+  // A strategy is judged by how it went, and four buttons on a line would ask the same twice.
+  const takesVerdict = isClaimKind(kind) && kind !== 'strategy';
   const give =
     (action: 'confirm' | 'wrong') =>
     async (event: MouseEvent): Promise<void> => {
@@ -69,10 +72,12 @@ function UsedFile({
           </LinkButton>
           {use !== 'offered' && ` · ${chat.uses[use]}`}
         </span>
-        {isCard && (
+        {takesVerdict && (
           <IconButton icon="check" label={card.right} onClick={(event) => void give('confirm')(event)} />
         )}
-        {isCard && <IconButton icon="x" label={card.wrong} onClick={(event) => void give('wrong')(event)} />}
+        {takesVerdict && (
+          <IconButton icon="x" label={card.wrong} onClick={(event) => void give('wrong')(event)} />
+        )}
         {kind === 'strategy' &&
           (['worked', 'failed'] as const).map((outcome) => (
             <IconButton

@@ -30,7 +30,7 @@ export function Diagnostics(): VNode {
         lacks ? `${words.diagnoses[check]} — ${words.lacks[lacks](amount)}` : [],
       ),
     ],
-    [words.skipped, skipped.map(({ path, reason }) => `${path}: ${reason}`)],
+    [words.skipped, skipped.map(strings().capture.skipped)],
   ];
   return (
     <>

@@ -4,10 +4,11 @@ import { FIRST_STEPS, isToDo, stepsOf } from '../../../engine/audit/finding';
 import { groupBy } from '../../../engine/group-by';
 import { useLoaded, usePanel } from '../panel/context';
 import { Icon, IconButton } from '../panel/icon';
-import { strings } from '../strings';
+import { describeSkipped, strings } from '../strings';
 import { Diagnostics } from './diagnostics';
 import { Figures } from './figures';
 import { Fold } from '../panel/fold';
+import { LoadState } from '../panel/load-state';
 import { Actions, FindingList, StepCard } from './step-card';
 
 export function HealthTab({ diagnose }: { diagnose: boolean }): VNode {
@@ -17,8 +18,7 @@ export function HealthTab({ diagnose }: { diagnose: boolean }): VNode {
   const checkAgain = (): void => void memory.sweep();
   return (
     <div class="lemma-scroll lemma-health">
-      {error && <p class="lemma-note is-error">{error}</p>}
-      {!result && !error && <p class="lemma-note">{strings().health.checking}</p>}
+      <LoadState value={result} error={error} label={strings().health.checking} />
       {result && <Report result={result} onCheck={checkAgain} />}
       {(result ?? error) && (
         <Fold key={diagnose} label={strings().clinic.name} startsOpen={diagnose}>
@@ -56,7 +56,7 @@ function Report({ result, onCheck }: { result: AuditResult; onCheck: () => void 
         <details class="lemma-note is-warning" open={steps.length === 0}>
           <summary>{health.incomplete}</summary>
           {warnings.map((warning) => (
-            <p key={warning}>{warning}</p>
+            <p>{describeSkipped(warning)}</p>
           ))}
         </details>
       )}

@@ -7,6 +7,7 @@ import { understanding, type Understood } from '../../../engine/learning/concept
 import { foldWord } from '../../../engine/text/words';
 import { useLoaded, usePanel } from '../panel/context';
 import { IconButton } from '../panel/icon';
+import { LoadState } from '../panel/load-state';
 import { strings } from '../strings';
 import { Chip, ConceptDetail } from './concept-detail';
 import type { SectionProps } from './learn-tab';
@@ -44,9 +45,9 @@ export function ConceptsSection({ asked }: SectionProps): VNode {
         <NameInput label={words.find} submit={words.add} value={typed} onInput={setTyped} onSubmit={add} />
         <IconButton icon="circle-help" label={words.stuck} onClick={() => setPoint({ title: '' })} />
       </div>
-      {error && <p class="lemma-note is-error" role="alert">{error}</p>}
+      <LoadState value={value} error={error} />
       {point && <PointForm key={`${point.quote} ${point.concept}`} start={point} names={concepts.map(({ name }) => name)} onClose={() => setPoint(null)} />}
-      {value && concepts.length + unplaced.length === 0 && <p class="lemma-note">{words.empty}</p>}
+      {value && concepts.length + unplaced.length === 0 && <p class="lemma-empty">{words.empty}</p>}
       {[...groupBy(shown, ({ state }) => state)].map(([state, group]) => (
         <StateRow key={state} group={group} current={current?.name} onChoose={setChosen} />
       ))}

@@ -14,7 +14,8 @@ import { wordFilter } from '../../../engine/text/words';
 import { Fold } from '../panel/fold';
 import { Paged } from '../panel/paged';
 import { OneLine } from '../markdown/one-line';
-import { isKey, usePanel } from '../panel/context';
+import { usePanel } from '../panel/context';
+import { Form } from '../panel/form';
 import { IconButton } from '../panel/icon';
 import { ItemTitle } from '../panel/item';
 import { showMenuAt } from '../panel/menu';
@@ -40,7 +41,7 @@ export function Ideas(): VNode {
     );
   return (
     <>
-      <div class="lemma-toolbar lemma-with-button">
+      <div class="lemma-toolbar has-button">
         <SearchBox query={query} onQuery={setQuery} label={words.search} />
         <IconButton icon="plus" label={words.add} onClick={() => setAdding(true)} />
       </div>
@@ -48,7 +49,7 @@ export function Ideas(): VNode {
         {isAdding && (
           <NewMemoryForm start={{ title: '', text: '', type: 'memo' }} onClose={() => setAdding(false)} />
         )}
-        {found.length === 0 && <p class="lemma-note">{all.length === 0 ? words.empty : noMatch}</p>}
+        {found.length === 0 && <p class="lemma-empty">{all.length === 0 ? words.empty : noMatch}</p>}
         {group(words.reminders, reminders(found), true)}
         {STAGES.map((stage) =>
           group(
@@ -73,8 +74,8 @@ function IdeaItem({ memo }: { memo: Memo }): VNode {
       () => moveMemo(vault, path, to),
       (receipt) => ({ text: words.moved(title, words.stages[to]), receipt }),
     );
-  const remind = (when: string | number | null): void =>
-    void memory
+  const remind = (when: string | number | null): Promise<unknown> =>
+    memory
       .act(
         () => remindOf(vault, path, when),
         (receipt) => ({ text: words.reminded(title, receipt.day), receipt }),
@@ -128,31 +129,21 @@ function DayForm({
   onCancel,
 }: {
   start: string;
-  onPick: (day: string) => void;
+  onPick: (day: string) => Promise<unknown>;
   onCancel: () => void;
 }): VNode {
-  const { library, editor } = strings();
+  const { library } = strings();
   const today = localDay(usePanel().vault.host.now());
   const [day, setDay] = useState(start > today ? start : '');
-  const canSave = day >= today;
   return (
-    <div class="lemma-form">
+    <Form canSubmit={day >= today} onSubmit={() => onPick(day)} onCancel={onCancel}>
       <input
         type="date"
         aria-label={library.ideas.day}
         min={today}
         value={day}
         onInput={(event) => setDay(event.currentTarget.value)}
-        onKeyDown={(event) =>
-          isKey(event, 'Enter') ? canSave && onPick(day) : isKey(event, 'Escape') && onCancel()
-        }
       />
-      <div class="lemma-buttons">
-        <button class="mod-cta" disabled={!canSave} onClick={() => onPick(day)}>
-          {editor.save}
-        </button>
-        <button onClick={onCancel}>{editor.cancel}</button>
-      </div>
-    </div>
+    </Form>
   );
 }

@@ -83,7 +83,7 @@ function Outcome(): VNode | null {
           />
         </Fold>
       )}
-      <div class="lemma-actions lemma-wrapping">
+      <div class="lemma-actions">
         <button onClick={() => bibImport.dismiss()}>{strings().receipts.dismiss}</button>
         {skipped.some(({ reason }) => reason === 'erased') && (
           <button onClick={() => void bibImport.run(file, { includeErased: true })}>{words.bringBack}</button>

@@ -55,7 +55,10 @@ export function LearnTab({ asked }: SectionProps): VNode {
         labels={each((section) => section.label())}
         counts={each((section) => section.count?.(panel) ?? 0)}
         current={current}
-        onChoose={setCurrent}
+        onChoose={(section) => {
+          panel.memory.show(null);
+          setCurrent(section);
+        }}
       />
       <div class="lemma-tab" role="tabpanel" aria-label={label()}>
         <View asked={asked?.section === current ? asked : null} />

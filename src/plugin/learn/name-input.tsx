@@ -10,7 +10,7 @@ interface Props {
   /** The button's words. With none there is no button. */
   submit?: string;
   onInput: (name: string) => void;
-  onSubmit: (name: string) => unknown;
+  onSubmit?: (name: string) => unknown;
 }
 
 export function NameInput({ label, value, names = [], submit, onInput, onSubmit }: Props): VNode {
@@ -25,9 +25,9 @@ export function NameInput({ label, value, names = [], submit, onInput, onSubmit 
         placeholder={label}
         value={value}
         onInput={(event) => onInput(event.currentTarget.value)}
-        onKeyDown={(event) => isKey(event, 'Enter') && name !== '' && void onSubmit(name)}
+        onKeyDown={(event) => isKey(event, 'Enter') && name !== '' && void onSubmit?.(name)}
       />
-      {submit && name !== '' && <button onClick={() => void onSubmit(name)}>{submit}</button>}
+      {submit && name !== '' && <button onClick={() => void onSubmit?.(name)}>{submit}</button>}
       <datalist id={list}>
         {names.map((one) => (
           <option key={one} value={one} />

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { NOTATION_FILE, STANDINGS } from '../../../engine/cards/notation';
 import {
   addNotation,
@@ -18,8 +18,10 @@ import { Fold } from '../panel/fold';
 import { Paged } from '../panel/paged';
 import { LinkButton } from '../markdown/markdown';
 import { OneLine } from '../markdown/one-line';
-import { isKey, useLoaded, usePanel } from '../panel/context';
+import { useLoaded, usePanel } from '../panel/context';
+import { Form } from '../panel/form';
 import { IconButton } from '../panel/icon';
+import { LoadState } from '../panel/load-state';
 import { showMenuAt } from '../panel/menu';
 import { SearchBox } from '../panel/search-box';
 import { strings } from '../strings';
@@ -36,12 +38,12 @@ export function Notation(): VNode {
   const path = vault.layout.inRoot(NOTATION_FILE);
   return (
     <>
-      <div class="lemma-toolbar lemma-with-button">
+      <div class="lemma-toolbar has-button">
         <SearchBox query={query} onQuery={setQuery} label={words.search} />
         <IconButton icon="plus" label={words.add} onClick={() => setAdding(true)} />
       </div>
       <div class="lemma-scroll">
-        {error && <p class="lemma-note is-error">{error}</p>}
+        <LoadState value={all} error={error} />
         {isAdding && <PairForm save={(pair) => addNotation(vault, pair)} onClose={() => setAdding(false)} />}
         {clashing.length > 0 && (
           <label class="lemma-note is-warning lemma-choice">
@@ -49,7 +51,7 @@ export function Notation(): VNode {
             {words.clashes(clashing.length)}
           </label>
         )}
-        {all && found.length === 0 && <p class="lemma-note">{all.length === 0 ? words.empty : noMatch}</p>}
+        {all && found.length === 0 && <p class="lemma-empty">{all.length === 0 ? words.empty : noMatch}</p>}
         {STANDINGS.map((standing) => {
           const own = found.filter((convention) => convention.standing === standing);
           return (
@@ -132,55 +134,36 @@ interface FormProps {
 
 function PairForm({ start = { symbol: '', meaning: '' }, save, onClose }: FormProps): VNode {
   const { memory } = usePanel();
-  const { library, editor } = strings();
-  const words = library.notation;
+  const words = strings().library.notation;
   const [pair, setPair] = useState(start);
-  const [isBusy, setBusy] = useState(false);
-  const form = useRef<HTMLDivElement>(null);
-  useEffect(() => form.current!.querySelector('input')!.focus(), []);
   const symbol = asSymbol(pair.symbol.trim());
-  const canSave = !isBusy && symbol !== '' && pair.meaning.trim() !== '';
   const submit = async (): Promise<void> => {
-    setBusy(true);
     const saved = await memory.act(
       () => save(pair),
       (receipt) => ({ text: words.saved(symbol), receipt }),
     );
-    setBusy(false);
     if (saved) onClose();
   };
   return (
-    <div
-      class="lemma-item lemma-form"
-      ref={form}
-      onKeyDown={(event) =>
-        isKey(event, 'Enter') && (event.target as Element).matches('input')
-          ? canSave && void submit()
-          : isKey(event, 'Escape') && onClose()
-      }
-    >
-      {(['symbol', 'meaning'] as const).map((part) => (
-        <input
-          type="text"
-          spellcheck={false}
-          autocapitalize="off"
-          aria-label={words[part]}
-          placeholder={words[part]}
-          value={pair[part]}
-          onInput={(event) => setPair({ ...pair, [part]: event.currentTarget.value })}
-        />
-      ))}
-      {symbol.includes('$') && (
-        <div>
-          <OneLine text={symbol} />
-        </div>
-      )}
-      <div class="lemma-buttons">
-        <button class="mod-cta" disabled={!canSave} onClick={() => void submit()}>
-          {editor.save}
-        </button>
-        <button onClick={onClose}>{editor.cancel}</button>
-      </div>
+    <div class="lemma-item">
+      <Form canSubmit={symbol !== '' && pair.meaning.trim() !== ''} onSubmit={submit} onCancel={onClose}>
+        {(['symbol', 'meaning'] as const).map((part) => (
+          <input
+            type="text"
+            spellcheck={false}
+            autocapitalize="off"
+            aria-label={words[part]}
+            placeholder={words[part]}
+            value={pair[part]}
+            onInput={(event) => setPair({ ...pair, [part]: event.currentTarget.value })}
+          />
+        ))}
+        {symbol.includes('$') && (
+          <div>
+            <OneLine text={symbol} />
+          </div>
+        )}
+      </Form>
     </div>
   );
 }

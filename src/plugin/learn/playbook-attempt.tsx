@@ -45,7 +45,7 @@ export function Outcomes({ given, onRecorded, ...request }: Props): VNode {
   const give = async (outcome: AttemptOutcome): Promise<unknown> =>
     (await attempt(memory, { ...request, outcome })) && onRecorded?.();
   return (
-    <div class="lemma-actions lemma-outcomes">
+    <div class="lemma-actions">
       {OUTCOMES.map((outcome) => (
         <button
           class={outcome === 'worked' ? 'is-right' : 'is-wrong'}

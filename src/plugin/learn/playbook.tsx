@@ -7,6 +7,7 @@ import { Paged } from '../panel/paged';
 import type { MemoryService, PanelRequest } from '../memory-service';
 import { useLoaded, usePanel } from '../panel/context';
 import { IconButton } from '../panel/icon';
+import { LoadState } from '../panel/load-state';
 import { SetAside } from '../panel/results';
 import { strings } from '../strings';
 import type { SectionProps } from './learn-tab';
@@ -64,7 +65,7 @@ export function Playbook({ asked }: SectionProps): VNode {
       </div>
       <div class="lemma-scroll" ref={scroller}>
         {!hasProblem && <AllStrategies />}
-        {hasProblem && error && <p class="lemma-note is-error">{error}</p>}
+        {hasProblem && <LoadState value={approach} error={error} />}
         {hasProblem && approach && (
           <Suggestions
             approach={approach}
@@ -81,7 +82,7 @@ function AllStrategies(): VNode {
   const { memory, vault } = usePanel();
   const { playbook } = strings();
   const items = useMemo(() => listPlaybook(vault), [memory.version]);
-  if (items.length === 0) return <p class="lemma-note">{playbook.empty}</p>;
+  if (items.length === 0) return <p class="lemma-empty">{playbook.empty}</p>;
   return (
     <>
       <div class="lemma-caption">{playbook.strategies(items.length)}</div>

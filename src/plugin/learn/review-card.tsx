@@ -6,6 +6,7 @@ import type { Due } from '../../../engine/learning/review/queue';
 import { GRADES, type Grade } from '../../../engine/learning/review/schedule';
 import { Markdown } from '../markdown/markdown';
 import { useLoaded, usePanel } from '../panel/context';
+import { takeFocus } from '../panel/focus';
 import { IconButton } from '../panel/icon';
 import { strings } from '../strings';
 
@@ -31,11 +32,7 @@ export function ReviewCard({ due, children }: Props): VNode {
   );
   const asked = value && value.due !== turn.spent ? value : null;
   const isRevealed = turn.isRevealed === true && turn.id === asked?.id;
-  useEffect(() => {
-    // The arrow keys must go on moving through the tabs.
-    if (box.current!.doc.activeElement?.matches('[role=tab]:focus-visible') !== true)
-      box.current!.focus({ preventScroll: true });
-  }, []);
+  useEffect(() => takeFocus(box.current!), []);
 
   const once = async (work: () => Promise<void>): Promise<void> => {
     if (isBusy.current) return;

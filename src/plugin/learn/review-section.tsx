@@ -8,6 +8,7 @@ import { LinkButton } from '../markdown/markdown';
 import { OneLine } from '../markdown/one-line';
 import { useLoaded, usePanel } from '../panel/context';
 import { IconButton } from '../panel/icon';
+import { LoadState } from '../panel/load-state';
 import { WordingForm } from '../panel/wording-form';
 import { strings } from '../strings';
 import { exportForAnki } from './learn-actions';
@@ -42,11 +43,7 @@ export function ReviewSection({ asked }: SectionProps): VNode {
           <IconButton icon="download" label={words.exportAnki} onClick={() => void exportForAnki(memory)} />
         )}
       </div>
-      {error && (
-        <p class="lemma-note is-error" role="alert">
-          {error}
-        </p>
-      )}
+      <LoadState value={queue} error={error} />
       {adding && (
         <section class="lemma-item" aria-label={words.newCard}>
           <p class="lemma-caption">{words.clozeHint}</p>
@@ -85,7 +82,7 @@ function Rest({
 }): VNode {
   const { review: words } = strings();
   return (
-    <div class="lemma-note">
+    <div class="lemma-empty">
       <p>
         {total === 0 ? words.empty : overLimit > 0 ? words.overLimit(limit, overLimit) : words.done(next)}
       </p>

@@ -46,11 +46,7 @@ export function Sources(): VNode {
               >{`${status ? words.readings[status] : words.all} (${having(status).length})`}</option>
             ))}
           </select>
-          <button
-            class="lemma-labelled"
-            disabled={memory.bibImport.running !== null}
-            onClick={() => memory.bibImport.choose(true)}
-          >
+          <button disabled={memory.bibImport.running !== null} onClick={() => memory.bibImport.choose(true)}>
             <Icon name="import" />
             {words.import}
           </button>
@@ -58,7 +54,7 @@ export function Sources(): VNode {
       </div>
       <div class="lemma-scroll" key={`${query} ${wanted} ${memory.bibImport.isChoosing}`}>
         <ImportStatus />
-        {shown.length === 0 && <p class="lemma-note">{all.length === 0 ? words.empty : noMatch}</p>}
+        {shown.length === 0 && <p class="lemma-empty">{all.length === 0 ? words.empty : noMatch}</p>}
         <Paged items={shown} each={(source) => <SourceItem key={source.path} source={source} />} />
       </div>
     </>
@@ -91,7 +87,7 @@ function SourceItem({ source }: { source: Source }): VNode {
         {keys[0] && <span class="lemma-citekey">@{keys[0]}</span>}
         {citing > 0 && <span>{words.cited(citing)}</span>}
       </div>
-      <div class="lemma-actions lemma-wrapping">
+      <div class="lemma-actions">
         <select
           class="dropdown"
           aria-label={words.status}

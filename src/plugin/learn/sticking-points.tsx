@@ -1,11 +1,16 @@
 import type { VNode } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { dismissNoticed, noticedPoints } from '../../../engine/learning/concepts/noticed';
-import { recordStickingPoint, resolveStickingPoint, type NewPoint } from '../../../engine/learning/concepts/sticking-points';
+import {
+  recordStickingPoint,
+  resolveStickingPoint,
+  type NewPoint,
+} from '../../../engine/learning/concepts/sticking-points';
 import { withQuotes, type Point } from '../../../engine/learning/concepts/understanding';
 import { LinkButton } from '../markdown/markdown';
 import { OneLine } from '../markdown/one-line';
 import { useLoaded, usePanel } from '../panel/context';
+import { Form } from '../panel/form';
 import { WordingForm } from '../panel/wording-form';
 import { strings } from '../strings';
 import { NameInput } from './name-input';
@@ -34,16 +39,27 @@ function OpenPoint({ point: { path, title, quote } }: { point: Point }): VNode {
   return (
     <div class="lemma-point" data-path={path}>
       <div class="lemma-title">
-        <LinkButton open={() => open({ path })}><OneLine text={title} /></LinkButton>
+        <LinkButton open={() => open({ path })}>
+          <OneLine text={title} />
+        </LinkButton>
       </div>
       {quote && (
         <p class="lemma-quote">
           {quote.text !== title && <OneLine text={`“${quote.text}” `} />}
-          <LinkButton open={() => open({ path: quote.path, line: quote.line })}>{words.whereItArose}</LinkButton>
+          <LinkButton open={() => open({ path: quote.path, line: quote.line })}>
+            {words.whereItArose}
+          </LinkButton>
         </p>
       )}
       {isResolving ? (
-        <WordingForm start={{ title, text: '' }} hasTitle={false} labels={{ title, text: words.whatHelped }} submit={words.resolve} onSubmit={resolve} onCancel={() => setResolving(false)} />
+        <WordingForm
+          start={{ title, text: '' }}
+          hasTitle={false}
+          labels={{ title, text: words.whatHelped }}
+          submit={words.resolve}
+          onSubmit={resolve}
+          onCancel={() => setResolving(false)}
+        />
       ) : (
         <div class="lemma-actions">
           <button onClick={() => setResolving(true)}>{words.nowClear}</button>
@@ -53,33 +69,45 @@ function OpenPoint({ point: { path, title, quote } }: { point: Point }): VNode {
   );
 }
 
-export function PointForm({ start, names, onClose }: { start: NewPoint; names: string[]; onClose: () => void }): VNode {
+export function PointForm({
+  start,
+  names,
+  onClose,
+}: {
+  start: NewPoint;
+  names: string[];
+  onClose: () => void;
+}): VNode {
   const { memory, vault } = usePanel();
-  const { concepts: words, editor } = strings();
+  const { concepts: words } = strings();
   const [point, setPoint] = useState({ concept: '', ...start });
-  const [isBusy, setBusy] = useState(false);
-  const form = useRef<HTMLElement>(null);
-  useEffect(() => form.current!.querySelector('input')!.focus(), []);
-  const canSave = !isBusy && point.title.trim() !== '';
   const save = async (): Promise<void> => {
-    if (!canSave) return;
-    setBusy(true);
     const saved = await memory.act(
       () => recordStickingPoint(vault, point, 'user'),
       (receipt) => ({ text: words.recorded, receipt }),
     );
     if (saved) onClose();
-    else setBusy(false);
   };
   return (
-    <section ref={form} class="lemma-item lemma-form" aria-label={words.stuck}>
-      {start.quote && <p class="lemma-quote"><OneLine text={`“${start.quote}”`} /></p>}
-      <NameInput label={words.whatIsUnclear} value={point.title} onInput={(title) => setPoint({ ...point, title })} onSubmit={save} />
-      <NameInput label={words.concept} names={names} value={point.concept} onInput={(concept) => setPoint({ ...point, concept })} onSubmit={save} />
-      <div class="lemma-buttons">
-        <button class="mod-cta" disabled={!canSave} onClick={() => void save()}>{words.record}</button>
-        <button onClick={onClose}>{editor.cancel}</button>
-      </div>
+    <section class="lemma-item" aria-label={words.stuck}>
+      <Form submit={words.record} canSubmit={point.title.trim() !== ''} onSubmit={save} onCancel={onClose}>
+        {start.quote && (
+          <p class="lemma-quote">
+            <OneLine text={`“${start.quote}”`} />
+          </p>
+        )}
+        <NameInput
+          label={words.whatIsUnclear}
+          value={point.title}
+          onInput={(title) => setPoint({ ...point, title })}
+        />
+        <NameInput
+          label={words.concept}
+          names={names}
+          value={point.concept}
+          onInput={(concept) => setPoint({ ...point, concept })}
+        />
+      </Form>
     </section>
   );
 }
@@ -99,7 +127,9 @@ export function NoticedList({ onRecord }: { onRecord: (point: NewPoint) => void 
       <h2 class="lemma-title">{words.noticed}</h2>
       {noticed.map(({ source, quote }) => (
         <div key={source} class="lemma-point">
-          <p class="lemma-quote"><OneLine text={`“${quote}”`} /></p>
+          <p class="lemma-quote">
+            <OneLine text={`“${quote}”`} />
+          </p>
           <div class="lemma-actions">
             <button onClick={() => onRecord({ title: quote, source, quote })}>{words.recordIt}</button>
             <button onClick={() => void dismiss(source)}>{words.notStuck}</button>

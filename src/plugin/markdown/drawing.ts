@@ -2,7 +2,7 @@
 import { Component, MarkdownRenderer, type App } from 'obsidian';
 import { strings } from '../strings';
 import { codeBlock } from './code-block';
-import { drawFormula } from './formula';
+import { CLOSING_MARK, drawFormula } from './formula';
 import { linkHandlers } from './link-handlers';
 import { outlineOf, SLOT } from './outline';
 import { paced } from './pace';
@@ -77,6 +77,7 @@ export class Drawing {
     // A processor may have taken a slot away.
     for (const at of unplaced.keys()) holder.append(take(at));
     holder.normalize();
+    for (const formula of holder.findAll('.lemma-math:not(.is-display)')) tieClosingMark(formula);
     for (const block of holder.findAll('p > pre:only-child')) block.parentElement!.replaceWith(block);
     for (const box of holder.findAll('input'))
       box.setAttrs({ disabled: '', 'aria-label': box.parentElement!.textContent });
@@ -126,4 +127,13 @@ export class Drawing {
     if (!this.formulas.get(key)?.push(element)) this.formulas.set(key, [element]);
     return element;
   }
+}
+
+function tieClosingMark(formula: HTMLElement): void {
+  const next = formula.nextSibling;
+  if (!next?.instanceOf(Text) || !CLOSING_MARK.test(next.data)) return;
+  const tied = createSpan('lemma-unbroken');
+  next.splitText(1);
+  formula.replaceWith(tied);
+  tied.append(formula, next);
 }

@@ -7,6 +7,9 @@ import { paced } from './pace';
 const ACTIVE_COMMAND =
   /\\(?:href|url|require|includegraphics|style|class|cssId|data|html[A-Z]\w*|mmlToken|setOptions|(?:re)?new(?:command|environment)|[gex]?def|let|DeclareMathOperator)(?![a-zA-Z])|url\s*\(|\\(?:bbox|unicode)\s*\[[^\]]*[:;\\]/;
 
+/** After a formula, such a mark is tied to it, so that it does not start a line of its own. */
+export const CLOSING_MARK = /^[，。、；：！？）,.;:)]/;
+
 let loading: Promise<void> | undefined;
 let isFinishing = false;
 

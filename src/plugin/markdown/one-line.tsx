@@ -1,6 +1,6 @@
 import type { ComponentChild, VNode } from 'preact';
 import { isMath, scanRegions } from '../../../engine/text/scanner';
-import { Formula } from './formula';
+import { CLOSING_MARK, Formula } from './formula';
 
 /** A title or snippet: plain text with formulas, and with the matched words marked. */
 export function OneLine({
@@ -27,8 +27,7 @@ export function OneLine({
   let at = 0;
   for (const { start, end, inner } of scanRegions(text).filter(isMath)) {
     addProse(at, start);
-    // Closing punctuation must not start a line of its own.
-    const punctuation = /^[，。、；：）,.;:)]?/.exec(text.slice(end, end + 1))![0];
+    const punctuation = CLOSING_MARK.exec(text.charAt(end))?.[0] ?? '';
     const source = text.slice(inner.start, inner.end);
     parts.push(
       <span class="lemma-unbroken">

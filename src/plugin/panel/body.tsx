@@ -6,7 +6,7 @@ import { imagesIn, withoutImages } from '../../../engine/sessions/images';
 import { readTurns } from '../../../engine/sessions/turn-format';
 import { lineNumber } from '../../../engine/text/scanner';
 import { Markdown, markdownDrawn } from '../markdown/markdown';
-import { strings } from '../strings';
+import { strings, withSpeakerNamed } from '../strings';
 import { usePanel } from './context';
 import { SavedImage } from './saved-image';
 
@@ -67,7 +67,10 @@ export function Body({ shown, line = 0 }: { shown: Shown; line?: number }): VNod
             class={`lemma-section${isSought ? ' is-sought' : ''}`}
             ref={isSought ? soughtElement : undefined}
           >
-            <Markdown text={withoutImages(section.text)} onLink={onLink} />
+            <Markdown
+              text={withoutImages(shown.kind === 'episode' ? withSpeakerNamed(section.text) : section.text)}
+              onLink={onLink}
+            />
             {imagesIn(section.text).map((name) => (
               <SavedImage key={name} name={name} />
             ))}

@@ -1,11 +1,13 @@
 import type { VNode } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
+import { isClaimKind } from '../../../engine/cards/layers';
 import { linkGraph } from '../../../engine/cards/link-graph';
 import { giveFeedback, type FeedbackAction, type FeedbackOptions } from '../../../engine/store/feedback';
 import { setPinned } from '../../../engine/store/pin';
 import { putInReview } from '../learn/learn-actions';
 import { strings } from '../strings';
-import { isKey, usePanel } from './context';
+import { usePanel } from './context';
+import { Form } from './form';
 import { Icon, IconButton } from './icon';
 import type { Subject } from './item';
 import { showMenuAt, type AddItem } from './menu';
@@ -21,7 +23,8 @@ interface Props {
 export function CardActions({ subject, query, onMoved }: Props): VNode {
   const { memory, vault, open } = usePanel();
   const { card, receipts, store, forgetting } = strings();
-  const { path, title, state = 'current', verified, needsReview } = subject;
+  const { path, kind, title, state = 'current', verified, needsReview } = subject;
+  const isClaim = isClaimKind(kind);
   const [isAskingWhen, setAskingWhen] = useState(false);
   const isBusy = useRef(false);
 
@@ -48,8 +51,8 @@ export function CardActions({ subject, query, onMoved }: Props): VNode {
     if (!onMoved) add(card.edit, 'pencil', () => open({ path, editing: true }));
     if (verified && state === 'current') {
       if (query) add(card.notForQuestion, 'circle-slash', () => give('inapplicable', { query }));
-      add(card.notWhen, 'fence', () => setAskingWhen(true));
-      add(strings().review.addCard, 'layers', () => putInReview(memory, path));
+      if (isClaim) add(card.notWhen, 'fence', () => setAskingWhen(true));
+      if (kind !== 'source') add(strings().review.addCard, 'layers', () => putInReview(memory, path));
       add(card.stale, 'clock', () => give('stale'));
     }
     const pinned = vault.catalog.index.get(path)?.card?.pinned;
@@ -75,10 +78,7 @@ export function CardActions({ subject, query, onMoved }: Props): VNode {
 
   if (isAskingWhen)
     return (
-      <WhenForm
-        onSubmit={(when) => void give('inapplicable', { when })}
-        onCancel={() => setAskingWhen(false)}
-      />
+      <WhenForm onSubmit={(when) => give('inapplicable', { when })} onCancel={() => setAskingWhen(false)} />
     );
   return (
     <div class="lemma-actions">
@@ -88,7 +88,7 @@ export function CardActions({ subject, query, onMoved }: Props): VNode {
           {card.restore}
         </button>
       )}
-      {state === 'current' && verified && (
+      {state === 'current' && verified && (isClaim || needsReview) && (
         <>
           <button
             class="is-right"
@@ -119,31 +119,19 @@ function WhenForm({
   onSubmit,
   onCancel,
 }: {
-  onSubmit: (phrase: string) => void;
+  onSubmit: (phrase: string) => Promise<void>;
   onCancel: () => void;
 }): VNode {
-  const { card, editor } = strings();
-  const input = useRef<HTMLInputElement>(null);
-  useEffect(() => input.current!.focus(), []);
-  const submit = (): void => {
-    const phrase = input.current!.value.trim();
-    if (phrase !== '') onSubmit(phrase);
-  };
+  const { card } = strings();
+  const [phrase, setPhrase] = useState('');
   return (
-    <div class="lemma-form">
+    <Form canSubmit={phrase.trim() !== ''} onSubmit={() => onSubmit(phrase.trim())} onCancel={onCancel}>
       <input
-        ref={input}
         type="text"
         aria-label={card.boundary}
         placeholder={card.notWhenPlaceholder}
-        onKeyDown={(event) => (isKey(event, 'Enter') ? submit() : isKey(event, 'Escape') && onCancel())}
+        onInput={(event) => setPhrase(event.currentTarget.value)}
       />
-      <div class="lemma-buttons">
-        <button class="mod-cta" onClick={submit}>
-          {editor.save}
-        </button>
-        <button onClick={onCancel}>{editor.cancel}</button>
-      </div>
-    </div>
+    </Form>
   );
 }

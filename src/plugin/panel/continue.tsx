@@ -18,7 +18,7 @@ export function Continue(): VNode | null {
   if (!thread) return null;
   const day = thread.updated && localDay(Date.parse(thread.updated));
   return (
-    <section class="lemma-continue" aria-label={words.continue}>
+    <section class="lemma-box lemma-continue" aria-label={words.continue}>
       <div class="lemma-caption">
         {[words.continue, day, thread.state !== 'active' && words.states[thread.state]]
           .filter(Boolean)

@@ -1,11 +1,12 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { forget, previewForget, type ForgetRequest } from '../../../engine/erasure/forget';
 import type { Target } from '../../../engine/erasure/targets';
 import { OneLine } from '../markdown/one-line';
 import { strings } from '../strings';
 import { useLoaded, usePanel } from './context';
 import { IconButton } from './icon';
+import { LoadState } from './load-state';
 
 /** Everything that forgetting would touch, before it does. */
 export function ForgetPage({
@@ -25,6 +26,8 @@ export function ForgetPage({
     async () => ({ ...(await previewForget(vault, { ...request, withSources })), withSources }),
     [withSources, memory.version],
   );
+  const page = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => page.current!.focus(), []);
   const titled = (paths: string[] = []): Target[] =>
     paths.map((path) => ({ path, title: vault.catalog.index.get(path)?.title ?? path }));
   const groups: [string, Target[] | undefined][] = [
@@ -63,13 +66,13 @@ export function ForgetPage({
   };
 
   return (
-    <div class="lemma-page lemma-forget">
+    <div class="lemma-page lemma-forget" ref={page} tabIndex={-1}>
       <div class="lemma-page-bar">
         <IconButton icon="arrow-left" label={card.back} onClick={onBack} />
         <h2 class="lemma-title">{request.erase ? words.erase : card.archive}</h2>
       </div>
       <div class="lemma-scroll">
-        {error && !isBusy && <p class="lemma-note is-error">{error}</p>}
+        {!isBusy && <LoadState value={plan} error={error} />}
         {plan?.targets.length === 0 && <p class="lemma-note">{words.nothing}</p>}
         {groups.map(
           ([label, items = []]) =>

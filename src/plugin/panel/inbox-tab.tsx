@@ -1,21 +1,24 @@
 import type { VNode } from 'preact';
 import type { Proposal } from '../../../engine/store/inbox';
 import { strings } from '../strings';
-import { usePanel } from './context';
+import { usePanel, type Loaded } from './context';
+import { Fold } from './fold';
+import { LoadState } from './load-state';
 import { accept, ProposalItem, reject } from './proposal-item';
 
-export function InboxTab({ proposals }: { proposals: Proposal[] }): VNode {
+export function InboxTab({ value, error }: Loaded<Proposal[]>): VNode {
   const { store } = strings();
+  const proposals = value ?? [];
   const [recent, old] = [proposals.filter(({ isOld }) => !isOld), proposals.filter(({ isOld }) => isOld)];
   return (
     <div class="lemma-scroll">
-      {recent.length === 0 && <p class="lemma-note">{store.emptyInbox}</p>}
+      <LoadState value={value} error={error} />
+      {value && recent.length === 0 && <p class="lemma-empty">{store.emptyInbox}</p>}
       <ProposalList proposals={recent} />
       {old.length > 0 && (
-        <details class="lemma-month">
-          <summary>{store.old(old.length)}</summary>
+        <Fold label={store.old(old.length)}>
           <ProposalList proposals={old} />
-        </details>
+        </Fold>
       )}
     </div>
   );

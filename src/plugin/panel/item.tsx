@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Kind } from '../../../engine/cards/layers';
+import { isClaimKind, type Kind } from '../../../engine/cards/layers';
 import { linkGraph } from '../../../engine/cards/link-graph';
 import { parentOf } from '../../../engine/files/paths';
 import type { Listed } from '../../../engine/recall/browse';
@@ -7,7 +7,7 @@ import type { Trust } from '../../../engine/recall/match';
 import { findLinks } from '../../../engine/text/links';
 import { LinkButton } from '../markdown/markdown';
 import { OneLine } from '../markdown/one-line';
-import { strings } from '../strings';
+import { strings, titleOf, withSpeakerNamed } from '../strings';
 import { CardActions } from './card-actions';
 import { usePanel } from './context';
 
@@ -36,13 +36,13 @@ export function Item({ item, text, highlights, query }: Props): VNode {
   const read = (): void => open({ path, line });
   return (
     <article class="lemma-item" data-path={path}>
-      <ItemTitle path={path} title={title} line={line} />
+      <ItemTitle path={path} title={titleOf(item)} line={line} />
       {heading && heading !== title && (
         <div class="lemma-caption">
-          <OneLine text={heading} />
+          <OneLine text={item.turn ? withSpeakerNamed(heading) : heading} />
         </div>
       )}
-      {text !== '' && (
+      {text !== '' && (text !== title || Boolean(highlights?.length)) && (
         <p class="lemma-snippet" onClick={() => activeWindow.getSelection()?.isCollapsed !== false && read()}>
           <OneLine text={text} highlights={highlights} />
         </p>
@@ -65,10 +65,10 @@ export function ItemTitle({ path, title, line }: Pick<Subject, 'path' | 'title' 
 
 /** What is known about a file, and what can be done with it. */
 export function Standing(props: Parameters<typeof CardActions>[0]): VNode {
-  const { verified, kind, state } = props.subject;
+  const { verified, kind, state, needsReview } = props.subject;
   const { asOf } = usePanel();
   return (
-    <div class={verified ? '' : 'lemma-bar'}>
+    <div class={verified && (isClaimKind(kind) || needsReview) ? '' : 'lemma-bar'}>
       <Facts subject={props.subject} />
       {!asOf && (verified || kind === 'episode' || state === 'archived') && <CardActions {...props} />}
     </div>
@@ -81,6 +81,7 @@ function Facts({ subject }: { subject: Subject }): VNode {
   const { pinned, validFrom = '', validTo = '' } = vault.catalog.index.get(subject.path)?.card ?? {};
   const { store, kinds, levels, card, search, editor } = strings();
   const { path, kind, verified, needsReview, status, state, uses = 0, source = '', problemLine } = subject;
+  const level = isClaimKind(kind) && verified;
   const links = findLinks(source);
   return (
     <div class="lemma-facts">
@@ -95,10 +96,10 @@ function Facts({ subject }: { subject: Subject }): VNode {
       {validFrom + validTo !== '' && <span>{store.valid(validFrom, validTo)}</span>}
       {status === 'candidate' && <span class="is-warning">{card.candidate}</span>}
       {needsReview && <span class="is-bad">{search.review}</span>}
-      {verified && !needsReview && (
-        <span class={verified === 'single-source' ? '' : 'is-good'}>{levels[verified]}</span>
+      {level && !needsReview && (
+        <span class={level === 'single-source' ? '' : 'is-good'}>{levels[level]}</span>
       )}
-      {verified && <span>{card.uses(uses)}</span>}
+      {level && <span>{card.uses(uses)}</span>}
       {problemLine !== undefined && <span class="is-warning">{card.problem(problemLine)}</span>}
       {memory.unsavedEdits.has(path) && <span class="is-warning">{editor.unsaved}</span>}
       {verified && (source !== '' || kind === 'record') && (

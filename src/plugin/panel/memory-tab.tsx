@@ -12,6 +12,7 @@ import { describeSkipped, strings } from '../strings';
 import { useLoaded, usePanel } from './context';
 import { IconButton } from './icon';
 import { Item } from './item';
+import { LoadState } from './load-state';
 import { NewMemoryForm } from './new-memory';
 import { During, PastNote, useDay } from './past';
 import { PeriodOptions, type Period } from './period-options';
@@ -24,6 +25,8 @@ type Filter = 'everything' | Kind | State;
 
 const PAGE = 20;
 const LAYERS = KINDS.filter((kind) => !kind.endsWith('-index'));
+/** Other tabs show these. Here they would bury the rest, so they are listed only when asked for. */
+const SHOWN_ELSEWHERE: Kind[] = ['source', 'concept', 'flashcard', 'episode-index'];
 
 function isState(filter: Filter): filter is State {
   return STATES.some((state) => state === filter);
@@ -32,8 +35,7 @@ function isState(filter: Filter): filter is State {
 function passes({ kind, state, needsReview }: Listed, filter: Filter): boolean {
   if (filter === 'retired' || filter === 'archived') return state === filter;
   if (state !== 'current') return false;
-  // A library would bury everything else, so it is listed only when asked for.
-  if (filter === 'everything') return kind !== 'source';
+  if (filter === 'everything') return !SHOWN_ELSEWHERE.includes(kind);
   return filter === 'review' ? needsReview === true : kind.startsWith(filter + '-') || kind === filter;
 }
 
@@ -130,10 +132,10 @@ export function MemoryTab({ asked, top }: { asked: PanelRequest | null; top: Com
         {query === '' && filter === 'everything' && !period && top}
         <During day={day}>
           <PastNote />
-          {isRecall && recalled.error && <p class="lemma-note is-error">{recalled.error}</p>}
+          {isRecall && <LoadState {...recalled} />}
           {result && <Results result={result} onQuery={setQuery} onClearFilter={showEverything} />}
           {!isRecall && total === 0 && (
-            <p class="lemma-note">{listed.length === 0 && !asOf ? search.empty : search.emptyFilter}</p>
+            <p class="lemma-empty">{filter === 'everything' && !asOf ? search.empty : search.emptyFilter}</p>
           )}
           {browsed.slice(0, limit).map((item) => (
             <Item key={item.path} item={item} text={item.summary} />

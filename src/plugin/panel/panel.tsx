@@ -1,5 +1,5 @@
-import type { VNode } from 'preact';
-import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import type { ComponentChildren, VNode } from 'preact';
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { reviewQueue } from '../../../engine/learning/review/queue';
 import { listProposals } from '../../../engine/store/inbox';
 import type { Vault } from '../../../engine/vault';
@@ -10,6 +10,7 @@ import type { MemoryService, PanelRequest } from '../memory-service';
 import { currentLanguage, describeError, strings } from '../strings';
 import { Context, navigation, useLoaded, type Target } from './context';
 import { Continue } from './continue';
+import { onEscape, useKeptFocus, useReturnFocus } from './focus';
 import { ForgetPage } from './forget-page';
 import { InboxTab } from './inbox-tab';
 import { MemoryTab } from './memory-tab';
@@ -25,8 +26,10 @@ export function Panel({ memory }: { memory: MemoryService }): VNode {
   useLayoutEffect(() => memory.subscribe(() => redraw((count) => count + 1)), [memory]);
   const { vault, failure, progress } = memory;
   const { status } = strings();
+  const panel = useRef<HTMLDivElement>(null);
+  useKeptFocus(panel);
   return (
-    <div class="lemma-panel" lang={currentLanguage()}>
+    <div class="lemma-panel" lang={currentLanguage()} ref={panel}>
       {(progress || !(vault || failure)) && (
         <div class="lemma-progress">
           <span>{progress ? status.indexing(progress.done, progress.total) : status.opening}</span>
@@ -59,7 +62,8 @@ function Pages({ memory, vault }: { memory: MemoryService; vault: Vault }): VNod
   const [tab, setTab] = useState<Tab>('memory');
   const [isSetupAsked, setSetupAsked] = useState(false);
   const [asked, setAsked] = useState<PanelRequest | null>(null);
-  const proposals = useLoaded(() => listProposals(vault), [memory.version]).value ?? [];
+  const inbox = useLoaded(() => listProposals(vault), [memory.version]);
+  const proposals = inbox.value ?? [];
   const reviews = useLoaded(() => reviewQueue(vault), [memory.version]).value;
   const context = useMemo(
     () => navigation(memory, vault, (target) => setTrail((earlier) => [...earlier, target])),
@@ -76,6 +80,7 @@ function Pages({ memory, vault }: { memory: MemoryService; vault: Vault }): VNod
   });
 
   const reading = trail.at(-1);
+  const back = (): void => setTrail(trail.slice(0, -1));
   const moved = (path: string): void =>
     setTrail((earlier) => (earlier.length > 0 ? [...earlier.slice(0, -1), { path }] : earlier));
   return (
@@ -87,7 +92,10 @@ function Pages({ memory, vault }: { memory: MemoryService; vault: Vault }): VNod
           labels={strings().tabs}
           icons={TAB_ICONS}
           current={tab}
-          onChoose={setTab}
+          onChoose={(chosen) => {
+            memory.show(null);
+            setTab(chosen);
+          }}
           counts={{
             learn: reviews?.due.length,
             inbox: proposals.filter(({ isOld }) => !isOld).length,
@@ -96,9 +104,9 @@ function Pages({ memory, vault }: { memory: MemoryService; vault: Vault }): VNod
           }}
         />
         <div class="lemma-tab" role="tabpanel" aria-label={strings().tabs[tab]}>
-          {tab === 'chat' && <ChatTab proposals={proposals} />}
+          {tab === 'chat' && <ChatTab proposals={proposals} asked={asked?.tab === 'chat' ? asked : null} />}
           {tab === 'learn' && <LearnTab asked={asked} />}
-          {tab === 'inbox' && <InboxTab proposals={proposals} />}
+          {tab === 'inbox' && <InboxTab {...inbox} />}
           {tab === 'timeline' && <TimelineTab />}
           {tab === 'health' && <HealthTab diagnose={asked?.diagnose === true} />}
           <div class="lemma-tab" hidden={tab !== 'memory'}>
@@ -116,24 +124,34 @@ function Pages({ memory, vault }: { memory: MemoryService; vault: Vault }): VNod
           </div>
         </div>
       </div>
-      {reading?.forget && (
-        <ForgetPage
-          request={reading.forget}
-          onBack={() => setTrail(trail.slice(0, -1))}
-          onDone={() => setTrail([])}
-        />
-      )}
-      {reading && !reading.forget && (
-        <OnDay asOf={reading.asOf}>
-          <Reader
-            key={`${trail.length} ${reading.path}`}
-            target={reading}
-            onBack={() => setTrail(trail.slice(0, -1))}
-            onMoved={moved}
-          />
-        </OnDay>
+      {reading && (
+        <Overlay onBack={back}>
+          {reading.forget ? (
+            <ForgetPage request={reading.forget} onBack={back} onDone={() => setTrail([])} />
+          ) : (
+            <OnDay asOf={reading.asOf}>
+              <Reader
+                key={`${trail.length} ${reading.path}`}
+                target={reading}
+                onBack={back}
+                onMoved={moved}
+              />
+            </OnDay>
+          )}
+        </Overlay>
       )}
       <ReportBar onUndone={(from, to) => reading?.path === from && from !== to && moved(to)} />
     </Context.Provider>
+  );
+}
+
+/** The pages that open over the tabs. */
+function Overlay({ onBack, children }: { onBack: () => void; children: ComponentChildren }): VNode {
+  const overlay = useRef<HTMLDivElement>(null);
+  useReturnFocus(overlay);
+  return (
+    <div class="lemma-page" ref={overlay} onKeyDown={onEscape(onBack)}>
+      {children}
+    </div>
   );
 }

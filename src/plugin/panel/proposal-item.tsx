@@ -52,7 +52,8 @@ export function ProposalItem({ proposal }: { proposal: Proposal }): VNode {
       <h2 class="lemma-title">
         <OneLine text={title} />
       </h2>
-      {!isEditing && (diff ? <Diff diff={diff} /> : <Markdown text={text} onLink={onLink} />)}
+      {!isEditing &&
+        (diff ? <Diff diff={diff} /> : text !== title && <Markdown text={text} onLink={onLink} />)}
       <div class="lemma-facts">
         <span class="lemma-kind">
           {isNew ? kinds[MEMORY_TYPES[proposal.type ?? 'fact'][0]] : store.change}

@@ -1,5 +1,4 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import { readTurns } from '../../../engine/sessions/turn-format';
 import { historyOf } from '../../../engine/store/card-history';
 import type { Lineage, Relative } from '../../../engine/store/lineage';
@@ -10,6 +9,8 @@ import { OneLine } from '../markdown/one-line';
 import { strings } from '../strings';
 import { useLoaded, usePanel } from './context';
 import { Diff } from './diff';
+import { Fold } from './fold';
+import { LoadState } from './load-state';
 
 const MOST_VERSIONS = 30;
 
@@ -48,20 +49,26 @@ export function LineageList({ lineage }: { lineage: Lineage }): VNode | null {
   );
 }
 
-/** History is read only when it is unfolded. */
 export function HistoryList({ path }: { path: string }): VNode | null {
-  const { memory, vault, asOf } = usePanel();
-  const { store, receipts } = strings();
-  const [isOpen, setOpen] = useState(false);
-  const { value: versions, error } = useLoaded(
-    async () => (isOpen ? (await historyOf(vault, path)).versions : undefined),
-    [isOpen, path, memory.version],
-  );
-  if (asOf) return null;
+  if (usePanel().asOf) return null;
   return (
-    <details class="lemma-thread" onToggle={(event) => setOpen(event.currentTarget.open)}>
-      <summary>{store.history}</summary>
-      {(error ?? versions?.length === 0) && <p class="lemma-note">{error ?? store.noHistory}</p>}
+    <Fold label={strings().store.history}>
+      <Versions path={path} />
+    </Fold>
+  );
+}
+
+function Versions({ path }: { path: string }): VNode {
+  const { memory, vault } = usePanel();
+  const { store, receipts } = strings();
+  const { value: versions, error } = useLoaded(
+    async () => (await historyOf(vault, path)).versions,
+    [path, memory.version],
+  );
+  return (
+    <>
+      <LoadState value={versions} error={error} />
+      {versions?.length === 0 && <p class="lemma-caption">{store.noHistory}</p>}
       {versions && versions.length > MOST_VERSIONS && (
         <p class="lemma-caption">{strings().thread.latest(MOST_VERSIONS, versions.length)}</p>
       )}
@@ -74,6 +81,6 @@ export function HistoryList({ path }: { path: string }): VNode | null {
           {diff && <Diff diff={diff} />}
         </div>
       ))}
-    </details>
+    </>
   );
 }

@@ -1,15 +1,16 @@
 import type { VNode } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { show, type Shown } from '../../../engine/cards/show';
 import { putInReview } from '../learn/learn-actions';
 import { OneLine } from '../markdown/one-line';
-import { strings } from '../strings';
+import { strings, titleOf } from '../strings';
 import { Body } from './body';
 import { useLoaded, usePanel, type Target } from './context';
 import { ThreadOf } from './continue';
 import { Editor } from './editor';
 import { IconButton } from './icon';
 import { Standing, type Subject } from './item';
+import { LoadState } from './load-state';
 import { PastNote } from './past';
 import { HistoryList, LineageList } from './provenance';
 
@@ -26,7 +27,7 @@ export function Reader({ target: { path, line, editing }, onBack, onMoved }: Pro
   const { value: shown, error } = useLoaded(() => show(vault, path), [path, vault, memory.version]);
   const [isEditing, setEditing] = useState(!asOf && (editing === true || memory.unsavedEdits.has(path)));
   const page = useRef<HTMLDivElement>(null);
-  useEffect(() => page.current!.focus(), []);
+  useLayoutEffect(() => page.current!.focus(), []);
 
   const hasEditor = isEditing && (shown !== undefined || memory.unsavedEdits.has(path));
   return (
@@ -34,7 +35,7 @@ export function Reader({ target: { path, line, editing }, onBack, onMoved }: Pro
       <div class="lemma-page-bar">
         <IconButton icon="arrow-left" label={card.back} onClick={onBack} />
         <h2 class="lemma-title">
-          <OneLine text={shown?.title ?? ''} />
+          <OneLine text={shown ? titleOf(shown) : ''} />
         </h2>
         {shown?.kind === 'theorem-index' && !isEditing && (
           <IconButton
@@ -52,7 +53,7 @@ export function Reader({ target: { path, line, editing }, onBack, onMoved }: Pro
       ) : (
         <div class="lemma-scroll">
           <PastNote />
-          {error && <p class="lemma-note is-error">{error}</p>}
+          <LoadState value={shown} error={error} />
           {shown && <Reading shown={shown} line={line} onMoved={onMoved} />}
         </div>
       )}

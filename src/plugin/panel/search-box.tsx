@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { strings } from '../strings';
-import { isKey } from './context';
+import { onEscape } from './focus';
 import { Icon, IconButton } from './icon';
 
 interface Props {
@@ -40,7 +40,7 @@ export function SearchBox({ query, onQuery, focusOn, label }: Props): VNode {
         // Half-typed pinyin is not a query; the finished composition is.
         onCompositionEnd={(event) => onQuery(event.currentTarget.value)}
         onInput={(event) => event.isComposing || onQuery(event.currentTarget.value)}
-        onKeyDown={(event) => isKey(event, 'Escape') && clear()}
+        onKeyDown={query === '' ? undefined : onEscape(clear)}
       />
       {query !== '' && <IconButton icon="x" label={search.clear} onClick={clear} />}
     </div>

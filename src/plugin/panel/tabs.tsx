@@ -32,9 +32,11 @@ export function Tabs<Name extends string>({
 }: Props<Name>): VNode {
   const tabs = Object.keys(labels) as Name[];
   const step = (event: KeyboardEvent): void => {
-    const by = { ArrowRight: 1, ArrowLeft: tabs.length - 1 }[event.key];
-    if (by === undefined) return;
-    const next = (tabs.indexOf(current) + by) % tabs.length;
+    const at = tabs.indexOf(current);
+    const to = { ArrowRight: at + 1, ArrowLeft: at - 1, Home: 0, End: -1 }[event.key];
+    if (to === undefined) return;
+    event.preventDefault();
+    const next = (to + tabs.length) % tabs.length;
     onChoose(tabs[next]!);
     ((event.currentTarget as HTMLElement).children[next] as HTMLElement).focus();
   };

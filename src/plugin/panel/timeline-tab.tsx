@@ -22,7 +22,7 @@ export function TimelineTab(): VNode {
   return (
     <div class="lemma-scroll">
       <CaptureControls />
-      {months.length === 0 && <p class="lemma-note">{strings().capture.empty}</p>}
+      {months.length === 0 && <p class="lemma-empty">{strings().capture.empty}</p>}
       {months.map((month, at) => (
         <MonthList key={month.month} month={month} isLatest={at === 0} />
       ))}
@@ -42,8 +42,8 @@ function CaptureControls(): VNode {
       () => ({ text: receipts.settings }),
     );
   return (
-    <section class="lemma-capture" aria-label={capture.automatic}>
-      <label>
+    <section class="lemma-box lemma-capture" aria-label={capture.automatic}>
+      <label class="lemma-choice">
         <input type="checkbox" role="switch" checked={sessionCapture} onChange={() => void toggle()} />
         {capture.automatic}
       </label>
@@ -59,8 +59,8 @@ function CaptureControls(): VNode {
       {skipped.length > 0 && (
         <details class="lemma-note is-warning">
           <summary>{status.skipped(skipped.length)}</summary>
-          {skipped.map(({ path, line, reason }) => (
-            <p>{`${path}${line ? `:${line}` : ''}: ${reason}`}</p>
+          {skipped.map((log) => (
+            <p>{capture.skipped(log)}</p>
           ))}
         </details>
       )}

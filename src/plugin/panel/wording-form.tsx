@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { strings } from '../strings';
-import { isKey } from './context';
+import { Form } from './form';
 
 export interface Wording {
   title: string;
@@ -31,19 +31,13 @@ export function WordingForm({
   const { editor, store } = strings();
   const { title: titleLabel, text: textLabel } = labels ?? { title: store.title, text: editor.text };
   const [wording, setWording] = useState(start);
-  const [isBusy, setBusy] = useState(false);
-  const form = useRef<HTMLDivElement>(null);
-  useEffect(() => form.current!.querySelector<HTMLElement>('input, textarea')!.focus(), []);
-  const canSend = !isBusy && (!needsTitle || wording.title.trim() !== '') && wording.text.trim() !== '';
-  const send = (): void => {
-    setBusy(true);
-    void onSubmit(wording).finally(() => setBusy(false));
-  };
   return (
-    <div
-      class="lemma-form"
-      ref={form}
-      onKeyDown={(event) => isKey(event, 'Enter') && (event.ctrlKey || event.metaKey) && canSend && send()}
+    <Form
+      submit={submit}
+      canSubmit={(!needsTitle || wording.title.trim() !== '') && wording.text.trim() !== ''}
+      hasWork={wording.text !== start.text}
+      onSubmit={() => onSubmit(wording)}
+      onCancel={onCancel}
     >
       {hasTitle && (
         <input
@@ -61,12 +55,6 @@ export function WordingForm({
         value={wording.text}
         onInput={(event) => setWording({ ...wording, text: event.currentTarget.value })}
       />
-      <div class="lemma-buttons">
-        <button class="mod-cta" disabled={!canSend} onClick={send}>
-          {submit}
-        </button>
-        <button onClick={onCancel}>{editor.cancel}</button>
-      </div>
-    </div>
+    </Form>
   );
 }

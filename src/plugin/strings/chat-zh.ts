@@ -4,7 +4,7 @@ export const chatZh: typeof chatEn = {
   command: '打开对话',
   newChat: '新对话',
   temporary: '临时对话',
-  intro: '随便问。记忆和当前笔记会随问题一起发送，对话保存在你的仓库里。',
+  intro: '随便问。记忆和当前笔记会随问题一起发送，对话保存在你的库里。',
   temporaryIntro: '这次对话可以读取记忆，但不保存任何内容。',
   temporaryAgent: 'Lemma Memory 不保存这次对话，但智能体可能自己留有日志。',
   message: '消息',
@@ -39,12 +39,13 @@ export const chatZh: typeof chatEn = {
   uses: { cited: '已引用', read: '已阅读', attached: '已附上' },
   offered: (count) => `模型还看到了（${count}）`,
   changed: '已保存：',
-  approval: '助手请求执行',
+  approval: '助手请你确认：',
   notSaved: (reason) => `这次对话尚未保存。${reason}`,
   testConnection: '测试连接',
   testing: '正在测试连接…',
   ready: '已就绪：连接正常。',
   saveKey: '保存并测试',
+  toolFailed: () => '未成功',
   tools: {
     note_recall: '回想',
     note_strategy: '查找策略',
@@ -92,7 +93,7 @@ export const chatZh: typeof chatEn = {
     other: '出了点问题。',
   },
   consent: {
-    title: '哪些内容会离开仓库',
+    title: '哪些内容会离开库',
     what: (receiver) =>
       `以下内容会发送给 ${receiver}：你的消息和图片、个人档案与相关记忆、当前笔记、你提到的笔记，以及模型查阅的笔记。每条回答都可以查看发送了什么。`,
     program: '将启动：',
@@ -106,10 +107,10 @@ export const chatZh: typeof chatEn = {
   },
   links: {
     confirm: (title) => `把“${title}”标为正确？`,
-    wrong: (title) => `把“${title}”标为错误？`,
+    wrong: (title) => `把“${title}”标为有误？`,
     origin: (path) => `一个来自 Obsidian 之外的链接请求修改 ${path}。`,
     yes: '标记',
-    unknown: '该链接指向的卡片或操作在本仓库中不存在。',
+    unknown: '该链接指向的卡片或操作在本库中不存在。',
   },
   oldPlugin: {
     warning:
@@ -131,12 +132,12 @@ export const chatZh: typeof chatEn = {
     provider: { name: '模型服务或智能体', desc: '对话设置只保存在本设备上。' },
     baseUrl: { name: '地址', desc: '/chat/completions 之前的部分。' },
     model: { name: '模型', desc: '与服务方的写法一致，须支持工具调用。' },
-    secret: { name: 'API 密钥', desc: '保存在 Obsidian 的密钥存储中，不会写入仓库。' },
+    secret: { name: 'API 密钥', desc: '保存在 Obsidian 的密钥存储中，不会写入库。' },
     contextTokens: { name: '上下文窗口', desc: '以 token 计。用到 60% 时归档较早的消息。' },
     program: { name: '程序', desc: '要查找的名称，或完整路径。插件不会替你安装。' },
     args: { name: '参数', desc: '含空格的参数请加引号。' },
     node: { name: 'Node', desc: '完整路径。留空则自动查找。' },
-    testHint: '不会发送仓库中的任何内容。',
+    testHint: '不会发送库中的任何内容。',
     sendsWithModifier: { name: '用 Ctrl/Cmd+Enter 发送', desc: '此时 Enter 用于换行。' },
   },
 };

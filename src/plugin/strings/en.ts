@@ -3,6 +3,7 @@ import type { Kind } from '../../../engine/cards/layers';
 import type { PolicyMode } from '../../../engine/cards/settings';
 import type { Miss } from '../../../engine/recall/miss';
 import type { SearchedTime } from '../../../engine/recall/recall';
+import type { SkippedLog } from '../../../engine/sessions/capture';
 import type { FeedbackAction } from '../../../engine/store/feedback';
 import { chatEn } from './chat-en';
 import { clinicEn } from './clinic-en';
@@ -43,6 +44,7 @@ export const en = {
   },
   status: {
     opening: 'Opening…',
+    loading: 'Loading…',
     indexing: (done: number, total: number) => `Reading your notes: ${done} of ${total}`,
     pause: 'Pause',
     resume: 'Resume',
@@ -62,7 +64,7 @@ export const en = {
     items: (count: number) => counted(count, 'item'),
     more: (count: number) => `Show more (${count})`,
     empty: 'No memories yet. Your notes can be recalled already: type a question above.',
-    emptyFilter: 'Nothing here.',
+    emptyFilter: 'Nothing here. Choose “Everything” above to see the rest.',
     weak: 'These share only a little with your question, and may be coincidence.',
     misses: {
       words: 'Nothing matches. Try fewer words, a synonym, or the other language.',
@@ -89,7 +91,7 @@ export const en = {
     record: 'Record',
     template: 'Template',
     strategy: 'Strategy',
-    memo: 'Memo',
+    memo: 'Idea',
     source: 'Source',
     topic: 'Topic',
     theorem: 'Theorem',
@@ -105,6 +107,7 @@ export const en = {
     'theorem-index': 'Theorem list',
     'episode-index': 'Conversation list',
   } satisfies Record<Kind, string>,
+  speakers: { User: 'You', Assistant: 'Assistant', Unknown: 'Unknown' },
   levels: {
     'single-source': 'Unconfirmed',
     'cross-referenced': 'Cross-checked',
@@ -153,7 +156,8 @@ export const en = {
     captured: (messages: number, sessions: number) =>
       `Saved ${counted(messages, 'message')} from ${counted(sessions, 'conversation')}.`,
     nothing: 'Nothing new to save.',
-    empty: 'No conversations are saved yet.',
+    empty: 'No conversations are saved yet. Start one in the Chat tab, or choose “Save now”.',
+    skipped: ({ path, line, reason }: SkippedLog) => `${path}${line ? `:${line}` : ''}: ${reason}`,
     undated: 'Undated',
     size: (conversations: number, messages: number) =>
       counted(conversations, 'conversation') + (messages > 0 ? `, ${counted(messages, 'message')}` : ''),
@@ -254,7 +258,7 @@ export const en = {
         name: 'Past conversations',
         desc: 'Brief it with passages from earlier conversations.',
       },
-      reminders: { name: 'Memo reminders', desc: 'Mention memos that are relevant, or have waited long.' },
+      reminders: { name: 'Idea reminders', desc: 'Mention ideas that are relevant, or have waited long.' },
     },
     budget: { name: 'Briefing size', desc: 'A larger briefing costs more on every turn.' },
     budgets: { compact: 'Compact', standard: 'Standard', rich: 'Rich' },
@@ -262,7 +266,7 @@ export const en = {
     policy: {
       fact: { name: 'Facts', desc: 'Facts, events and instructions.' },
       preference: { name: 'Preferences', desc: 'How you learn, and your notation.' },
-      idea: { name: 'Ideas', desc: 'Memos to come back to.' },
+      idea: { name: 'Ideas', desc: 'Thoughts to come back to.' },
       structure: { name: 'Methods and results', desc: 'Strategies, templates, topics and theorems.' },
     },
   },

@@ -1,4 +1,5 @@
 import { getLanguage } from 'obsidian';
+import { isCardKind, type Kind } from '../../../engine/cards/layers';
 import { LemmaError, messageOf } from '../../../engine/errors';
 import type { Skipped } from '../../../engine/files/walk';
 import type { Language } from '../../../engine/setup/starter';
@@ -29,4 +30,19 @@ export function describeError(error: unknown): string {
 
 export function describeSkipped({ code, path, message }: Skipped): string {
   return strings().errors.byCode[code]?.(path, undefined, message) ?? message;
+}
+
+/** An episode names the two sides of a conversation in English, at the start of each turn's heading. */
+export function withSpeakerNamed(heading: string): string {
+  const { speakers } = strings();
+  return heading.replace(
+    /^(## )?(User|Assistant|Unknown)(?= · )/,
+    (_all, marks: string | undefined, name: keyof typeof speakers) => (marks ?? '') + speakers[name],
+  );
+}
+
+/** A fixed file of the memory may have no title but its English name. */
+export function titleOf({ kind, title }: { kind: Kind; title: string }): string {
+  const isFixed = !isCardKind(kind) && !['note', 'episode', 'memory'].includes(kind);
+  return isFixed && /^(?:index|notation|profile|working)$/i.test(title) ? strings().kinds[kind] : title;
 }

@@ -9,7 +9,7 @@ export const learningEn = {
     addSelection: 'Add the selection to review',
     addCard: 'Add to review',
     empty:
-      'Nothing is in review yet. Select a passage in a note and choose “Add the selection to review”, or choose “Add to review” in any card’s menu.',
+      'Nothing is in review yet. Write a flashcard with +, or select a passage in a note and choose “Add the selection to review”.',
     tally: (due: number, done: number, total: number) => `${due} due · ${done} done today · ${total} in all`,
     done: (next: string | null) => `Nothing is due.${next ? ` The next review is on ${next}.` : ''}`,
     overLimit: (limit: number, left: number) =>

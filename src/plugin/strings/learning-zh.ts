@@ -7,8 +7,7 @@ export const learningZh: typeof learningEn = {
     addNote: '把这篇笔记加入复习',
     addSelection: '把选中的内容加入复习',
     addCard: '加入复习',
-    empty:
-      '还没有要复习的内容。在笔记里选中一段，用“把选中的内容加入复习”；或在任一卡片的菜单里选“加入复习”。',
+    empty: '还没有要复习的内容。点 + 写一张闪卡，或在笔记里选中一段，用“把选中的内容加入复习”。',
     tally: (due, done, total) => `待复习 ${due} · 今天已复习 ${done} · 共 ${total}`,
     done: (next) => `没有到期的内容。${next ? `下次复习在 ${next}。` : ''}`,
     overLimit: (limit, left) => `已达到今天的上限 ${limit} 张，其余 ${left} 张可以留到明天。`,

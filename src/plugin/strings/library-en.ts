@@ -28,7 +28,7 @@ export const libraryEn = {
     pick: 'Choose a file…',
     importing: (name: string) => `Importing ${name}…`,
     imported: ({ added, updated, unchanged, skipped }: Imported) =>
-      `${counted(added, 'new source')}, ${updated} updated, ${unchanged} unchanged, ${skipped.length} left out.`,
+      `${[counted(added, 'new source'), updated && `${updated} updated`, unchanged && `${unchanged} unchanged`, skipped.length && `${skipped.length} left out`].filter(Boolean).join(', ')}.`,
     leftOut: 'Left out',
     skipped: (line: number, key: string, reason: string) => `Line ${line}${key && `, ${key}`}: ${reason}.`,
     reasons: SKIP_REASONS,
@@ -41,12 +41,12 @@ export const libraryEn = {
     add: 'New idea',
     empty: 'Ideas wait here until you polish them. Add one, or ask in a chat to keep one.',
     reminders: 'Reminders',
-    stages: { inbox: 'Inbox', polishing: 'Polishing', done: 'Done' } satisfies Record<Stage, string>,
+    stages: { inbox: 'Waiting', polishing: 'Polishing', done: 'Done' } satisfies Record<Stage, string>,
     next: { inbox: 'Start polishing', polishing: 'Mark done', done: 'Reopen' } satisfies Record<
       Stage,
       string
     >,
-    toInbox: 'Back to the inbox',
+    toInbox: 'Back to waiting',
     workedOn: 'I worked on it today',
     moved: (title: string, stage: string) => `“${title}”: ${stage}.`,
     idle: (days: number | null) => (days === null ? 'Undated' : `Untouched for ${counted(days, 'day')}`),

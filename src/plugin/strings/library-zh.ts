@@ -21,7 +21,7 @@ export const libraryZh: typeof libraryEn = {
     pick: '选择文件…',
     importing: (name) => `正在导入 ${name}…`,
     imported: ({ added, updated, unchanged, skipped }) =>
-      `新增 ${added} 篇，更新 ${updated} 篇，未变 ${unchanged} 篇，未导入 ${skipped.length} 篇。`,
+      `${[`新增 ${added} 篇`, updated && `更新 ${updated} 篇`, unchanged && `未变 ${unchanged} 篇`, skipped.length && `未导入 ${skipped.length} 篇`].filter(Boolean).join('，')}。`,
     leftOut: '未导入',
     skipped: (line, key, reason) => `第 ${line} 行${key && `，${key}`}：${reason}。`,
     reasons: {

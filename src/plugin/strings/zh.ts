@@ -7,6 +7,10 @@ import { libraryZh } from './library-zh';
 import { learningZh } from './learning-zh';
 import { storeZh } from './store-zh';
 
+/** Of an English message, the part that is worth searching for, such as `EACCES`. */
+const systemCode = (english: string): string =>
+  /\bE[A-Z]{3,}\b/.exec(english)?.[0].replace(/.+/, '（$&）') ?? '';
+
 export const zh: Strings = {
   ...storeZh,
   ...learningZh,
@@ -28,6 +32,7 @@ export const zh: Strings = {
   tabs: { memory: '记忆', chat: '对话', learn: '学习', inbox: '待确认', timeline: '时间线', health: '体检' },
   status: {
     opening: '正在打开…',
+    loading: '正在加载…',
     indexing: (done, total) => `正在读取笔记：${done} / ${total}`,
     pause: '暂停',
     resume: '继续',
@@ -47,7 +52,7 @@ export const zh: Strings = {
     items: (count) => `${count} 项`,
     more: (count) => `显示更多（${count}）`,
     empty: '还没有记忆。笔记已经可以回想：在上方输入问题即可。',
-    emptyFilter: '这里没有内容。',
+    emptyFilter: '这里没有内容。在上方选“全部”可查看其余的。',
     weak: '这些结果与问题重合很少，可能只是巧合。',
     misses: {
       words: '没有找到。试试更少的词、近义词，或换一种语言。',
@@ -74,7 +79,7 @@ export const zh: Strings = {
     record: '记录',
     template: '题型',
     strategy: '策略',
-    memo: '备忘',
+    memo: '想法',
     source: '文献',
     topic: '主题',
     theorem: '定理',
@@ -90,6 +95,7 @@ export const zh: Strings = {
     'theorem-index': '定理索引',
     'episode-index': '对话索引',
   },
+  speakers: { User: '你', Assistant: '助手', Unknown: '未知' },
   levels: { 'single-source': '未确认', 'cross-referenced': '已互证', 'user-confirmed': '你已确认' },
   card: {
     candidate: '待验证',
@@ -133,7 +139,9 @@ export const zh: Strings = {
     saving: (done, total) => `正在保存 ${done} / ${total}`,
     captured: (messages, sessions) => `已保存 ${sessions} 个对话中的 ${messages} 条消息。`,
     nothing: '没有新内容需要保存。',
-    empty: '还没有保存任何对话。',
+    empty: '还没有保存任何对话。可以在“对话”页开始一个，或点“立即保存”。',
+    skipped: ({ path, line }) =>
+      line ? `${path} 第 ${line} 行无法解析，已跳过。` : `无法读取 ${path}。运行 lemma capture 可查看原因。`,
     undated: '无日期',
     size: (conversations, messages) => `${conversations} 个对话${messages > 0 ? `，${messages} 条消息` : ''}`,
   },
@@ -214,7 +222,7 @@ export const zh: Strings = {
       captureSubagents: { name: '包括子代理', desc: '助手自己发起的旁支对话。' },
       enabled: { name: '启用记忆', desc: '关闭后不再生成简报，也不自动保存。回想仍然可用。' },
       dialogueIndex: { name: '以往的对话', desc: '在简报中加入以往对话的片段。' },
-      reminders: { name: '备忘提醒', desc: '提起相关的或搁置已久的备忘。' },
+      reminders: { name: '想法提醒', desc: '提起相关的或搁置已久的想法。' },
     },
     budget: { name: '简报篇幅', desc: '篇幅越大，每轮的开销越高。' },
     budgets: { compact: '精简', standard: '标准', rich: '详尽' },
@@ -222,7 +230,7 @@ export const zh: Strings = {
     policy: {
       fact: { name: '事实', desc: '事实、事件和指令。' },
       preference: { name: '偏好', desc: '你的学习习惯和记号。' },
-      idea: { name: '想法', desc: '留待以后打磨的备忘。' },
+      idea: { name: '想法', desc: '留待以后打磨的念头。' },
       structure: { name: '方法与结论', desc: '策略、题型、主题和定理。' },
     },
   },
@@ -234,7 +242,7 @@ export const zh: Strings = {
       outside_vault: (path) => `${path} 是符号链接或不在库内，因此不会读取。`,
       excluded: (path) => `${path} 已隐藏或被排除，因此不会读取。`,
       unreadable: (path, _line, english) =>
-        `无法读取 ${path}。请确认它是 UTF-8 文本且有读取权限。（${english}）`,
+        `无法读取 ${path}。请确认它是 UTF-8 文本且有读取权限。${systemCode(english)}`,
       too_large: (path) => `${path || '输入的内容'} 超过了大小上限，请拆分或缩短。`,
       not_a_card: (path) => `${path} 不是记忆卡片。`,
       read_only: (path) => `不能在这里修改 ${path}。如果它已归档，请先恢复。`,
@@ -263,7 +271,12 @@ export const zh: Strings = {
       bad_backup: (_path, _line, english) => `这不是完好的备份，记忆没有改动。（${english}）`,
       stale_finding: () => '文件已有变化，请重新体检。',
       locked: () => '另一个程序正在写入记忆，请稍后再试。',
-      write_failed: (path, _line, english) => `无法写入 ${path}。（${english}）`,
+      write_failed: (path, _line, english) =>
+        `无法写入 ${path}。请检查磁盘空间和写入权限。${systemCode(english)}`,
+      check_failed: () => '有一项检查没能运行。运行 lemma audit 可查看原因。',
+      not_recorded: (path, _line, english) =>
+        `无法在 ${path} 中记录体检结果。请检查磁盘空间和写入权限。${systemCode(english)}`,
+      not_archived: () => '自动归档没有完成，没有移动任何文件。',
       conflict_copy: (path) => `${path} 是同步产生的冲突副本。请合并到原文件后删除它。`,
       two_roots: (path) => `${path} 是第二个记忆文件夹，目前未被使用。请把其中的卡片移到正在使用的文件夹。`,
       exclusions_unreadable: (path) => `无法读取 ${path}。其中可能有排除规则，修好之前不会搜索笔记。`,

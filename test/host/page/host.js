@@ -74,6 +74,11 @@ window.host = {
     app.workspace.trigger('css-change');
   },
 
+  resize({ width, isPhone = false }) {
+    document.body.toggleClass(['is-mobile', 'is-phone'], isPhone);
+    app.workspace.rightSplit.containerEl.style.width = `${width}px`;
+  },
+
   /** Does not wait for the command, which may itself be waiting for an answer to a dialog. */
   runCommand(id) {
     const { commands } = app.registered;
