@@ -11,6 +11,7 @@ import {
 } from 'node:fs';
 import { mkdir, readFile, rename, rm } from 'node:fs/promises';
 import { dirname, join, sep } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { LemmaError, messageOf } from '../../engine/errors';
 import { foldName } from '../../engine/files/paths';
 import type { FilePort, FileStat, Listing } from '../../engine/files/port';
@@ -19,6 +20,7 @@ const LOCK = '.lemma-lock';
 /** A holder renews its lock at half this age, so an older one belongs to a process that died. */
 const STALE_LOCK_MS = 5000;
 const LOCK_RETRIES = { retries: 400, factor: 1.3, minTimeout: 5, maxTimeout: 100, randomize: true };
+const LONGEST_BUSY_WAIT_MS = 1000;
 /** Node's types admit only the string forms, though it takes the numeric flags too. */
 const NO_FOLLOW = {
   flag: (constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK) as unknown as string,
@@ -73,23 +75,21 @@ export class NodeFiles implements FilePort {
     const file = this.resolve(path);
     const { default: writeAtomically } = await import('write-file-atomic');
     await mkdir(dirname(file), { recursive: true });
-    await writeAtomically(
-      file,
-      typeof data === 'string' ? data : Buffer.from(data.buffer, data.byteOffset, data.length),
-    );
+    const content = typeof data === 'string' ? data : Buffer.from(data.buffer, data.byteOffset, data.length);
+    await onceFree(() => writeAtomically(file, content));
   }
 
   async remove(path: string): Promise<void> {
-    await unlessMissing(() => rm(this.resolve(path)));
+    await unlessMissing(() => onceFree(() => rm(this.resolve(path))));
   }
 
   async removeFolder(folder: string): Promise<void> {
-    await rm(this.resolve(folder), { recursive: true, force: true });
+    await onceFree(() => rm(this.resolve(folder), { recursive: true, force: true }));
   }
 
   async moveFolder(from: string, to: string): Promise<void> {
     await mkdir(dirname(this.resolve(to)), { recursive: true });
-    await rename(this.resolve(from), this.resolve(to));
+    await onceFree(() => rename(this.resolve(from), this.resolve(to)));
   }
 
   async exclusive<T>(work: () => Promise<T>): Promise<T> {
@@ -110,7 +110,7 @@ export class NodeFiles implements FilePort {
       onCompromised: () => undefined,
     };
     try {
-      return await lockfile.lock(this.folder, options).catch((error: unknown) => {
+      return await onceFree(() => lockfile.lock(this.folder, options)).catch((error: unknown) => {
         if (codeOf(error) !== 'ELOCKED') throw error;
         return lockfile.lock(this.folder, { ...options, retries: LOCK_RETRIES });
       });
@@ -181,6 +181,18 @@ async function unlessMissing<T>(attempt: () => T | Promise<T>): Promise<T | null
   } catch (error) {
     if (['ENOENT', 'ENOTDIR', 'EISDIR'].includes(codeOf(error) ?? '')) return null;
     throw error;
+  }
+}
+
+/** Windows refuses to replace or remove a file while a reader, an indexer or a virus scanner has it open. */
+async function onceFree<T>(attempt: () => Promise<T>): Promise<T> {
+  for (let wait = 10; ; wait *= 2) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (wait > LONGEST_BUSY_WAIT_MS || !['EPERM', 'EBUSY'].includes(codeOf(error) ?? '')) throw error;
+      await sleep(wait);
+    }
   }
 }
 

@@ -7,6 +7,9 @@ import { folderWith, lemma, open, RECORDS, sampleFolder } from '../support/vault
 const CARD = `${RECORDS}/rec-dominated.md`;
 const NODE_OPTIONS = `--import ${new URL('../support/kill-at-step.js', import.meta.url)}`;
 
+/** Windows has no signals, and gives a killed process an exit code. */
+const KILLED = process.platform === 'win32' ? 1 : null;
+
 const COMMANDS = {
   correct: () => ['correct', CARD, '--expect', digest(sampleFolder().read(CARD)), '--text=x', '--title=New'],
   forget: () => ['forget', CARD, '--yes'],
@@ -23,10 +26,15 @@ it.each(Object.keys(COMMANDS))(
     const args = await COMMANDS[name]();
     const before = sampleFolder().snapshot();
     const states = [];
-    for (let code = null; code === null;) {
+    for (let code = KILLED; code === KILLED;) {
       const folder = sampleFolder();
-      ({ code } = await lemma(args, { cwd: folder.root, env: { NODE_OPTIONS, KILL_AT: states.length + 1 } }));
-      expect([null, 0]).toContain(code);
+      const ended = await lemma(args, {
+        cwd: folder.root,
+        env: { NODE_OPTIONS, KILL_AT: states.length + 1 },
+      });
+      ({ code } = ended);
+      expect([KILLED, 0]).toContain(code);
+      if (code === KILLED) expect(ended.stderr).toBe('');
       // As if the five seconds had passed after which a dead process's lock is taken over.
       if (existsSync(folder.at('.lemma-lock'))) utimesSync(folder.at('.lemma-lock'), 0, 0);
       const journal = readdirSync(folder.at('.deepseek/.journal')).find((file) => file.includes('.json'));

@@ -22,4 +22,4 @@ it('has exactly one winner in each of 50 rounds of 4 processes correcting one re
     expect(folder.read(GAP)).toContain(`Round ${round} by ${winner}.`);
     ({ revision } = results[winner]);
   }
-});
+}, 300_000);

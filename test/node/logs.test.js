@@ -13,7 +13,7 @@ const find = (more) => findLogs({ vaultFolder: '/tmp/vault', env: {}, home, ...m
 const filesOf = (more) => find(more).logs.map(({ file }) => file);
 
 beforeEach(() => {
-  home = realpathSync(mkdtempSync(join(tmpdir(), 'lemma-logs-')));
+  home = realpathSync.native(mkdtempSync(join(tmpdir(), 'lemma-logs-')));
 });
 afterEach(() => rmSync(home, { recursive: true }));
 

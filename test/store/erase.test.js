@@ -76,7 +76,10 @@ async function lived({ isOld, turn, steps }) {
 
 const copyOf = (folder) => folderWith({}, folder.root);
 const syncBack = (copy, folder) =>
-  cpSync(copy.root, folder.root, { recursive: true, filter: (path) => !path.includes('/log') });
+  cpSync(copy.root, folder.root, {
+    recursive: true,
+    filter: (path) => !/[\\/]log/.test(path.slice(copy.root.length)),
+  });
 
 const WAYS_BACK = {
   async recapture({ erase, vault, rows, request, folder }) {

@@ -11,8 +11,9 @@ export async function connect(
   args = [join(PROJECT, 'dist/lemma.cjs'), 'mcp', '--vault', folder.root, ...flags],
 ) {
   const client = new Client({ name: 'test', version: '1' });
+  const home = folderWith().root;
   await client.connect(
-    new StdioClientTransport({ command: process.execPath, args, env: { HOME: folderWith().root } }),
+    new StdioClientTransport({ command: process.execPath, args, env: { HOME: home, USERPROFILE: home } }),
   );
   onTestFinished(() => client.close());
   const call = async (name, input = {}) => {

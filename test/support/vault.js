@@ -23,8 +23,8 @@ export const NOW = new Date(2027, 2, 10, 9, 30).getTime();
 
 /** A real temporary folder with these files, removed when the test ends. */
 export function folderWith(files = {}, copyOf) {
-  const root = realpathSync(mkdtempSync(join(tmpdir(), 'lemma-')));
-  onTestFinished(() => rmSync(root, { recursive: true, force: true }));
+  const root = realpathSync.native(mkdtempSync(join(tmpdir(), 'lemma-')));
+  onTestFinished(() => rmSync(root, { recursive: true, force: true, maxRetries: 10 }));
   if (copyOf) cpSync(copyOf, root, { recursive: true });
   const folder = {
     root,
