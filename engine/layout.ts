@@ -1,12 +1,12 @@
 /** Where the memory root is, what its settings say, and so which files may be seen. */
-import { DEFAULT_ROOT, isMachinery, ROOT_MARKER } from './cards/layers';
+import { DEFAULT_ROOT, isMachinery, otherSpellings, ROOT_MARKER } from './cards/layers';
 import { CONFIG_FILE, POLICY_FILE, readConfig, readPolicy, type Config, type Policy } from './cards/settings';
 import { readFrontMatter } from './cards/frontmatter';
 import { LemmaError, messageOf } from './errors';
 import { Gate, isHiddenName, type Exclusions } from './files/gate';
 import { isMarkdown, join, nameOf, parentOf, vaultPath, within } from './files/paths';
 import type { FilePort } from './files/port';
-import { decode } from './files/text-file';
+import { decode, NOTE_SIZE_LIMIT } from './files/text-file';
 import { walk, type Skipped, type Walk } from './files/walk';
 
 export class Layout {
@@ -25,6 +25,7 @@ export class Layout {
   private settingsProblems: Skipped[] = [];
   private obsidianSettings: string[] = [];
   private settingsStamp = '';
+  private spellings = new Map<string, string>();
 
   constructor(
     private readonly files: FilePort,
@@ -35,8 +36,16 @@ export class Layout {
     return [...this.rootProblems, ...this.settingsProblems];
   }
 
+  /** Our own folders and files are given as they are spelled on disk: `Config.md` is the settings file too. */
   inRoot(...parts: string[]): string {
-    return join(this.root, ...parts);
+    const path = join(...parts);
+    if (this.spellings.size === 0) return join(this.root, path);
+    let [asked, found] = ['', ''];
+    for (const name of path.split('/')) {
+      asked = join(asked, name);
+      found = this.spellings.get(asked) ?? join(found, name);
+    }
+    return join(this.root, found);
   }
 
   /** Lists the whole vault, and finds the root in that listing. */
@@ -55,6 +64,7 @@ export class Layout {
 
     this.root = roots[0] ?? DEFAULT_ROOT;
     this.isSetUp = roots.length > 0;
+    this.spellings = otherSpellings(found.markdown.flatMap((path) => within(this.root, path) ?? []));
     this.rootProblems = roots.slice(1).map((path) => ({
       path,
       code: 'two_roots',
@@ -80,6 +90,9 @@ export class Layout {
     const load = async (path: string, list: string | null, use: (text: string) => void): Promise<void> => {
       let bytes: Uint8Array | null = null;
       try {
+        const size = (await this.files.stat(path))?.size ?? 0;
+        if (size > NOTE_SIZE_LIMIT)
+          throw new Error(`it is over the limit of ${NOTE_SIZE_LIMIT / 2 ** 20} MB`);
         bytes = await this.files.read(path);
         use(bytes ? decode(bytes, path) : '');
       } catch (error) {
@@ -101,13 +114,17 @@ export class Layout {
       const [fault] = readFrontMatter(text).faults;
       if (
         config.exclude.length === 0 &&
-        /^exclude\s*[:：]\s*(?!\[\s*\]|#|-{3}|\w+:|['"]{2})\S/im.test(text)
+        /^\uFEFF?exclude\s*[:：]\s*(?!\[\s*\]|#|-{3}|\w+:|['"]{2})\S/im.test(text)
       ) {
         throw new Error('"exclude" must be between the two --- lines at the top');
       }
-      if (fault && /^\s*exclude/im.test(text)) throw new Error(`line ${fault.line}: ${fault.message}`);
+      if (fault && /^[ \t]*exclude/im.test(text)) throw new Error(`line ${fault.line}: ${fault.message}`);
+      checkClosed(text);
     });
-    await load(paths[1]!, null, (text) => (policy = readPolicy(text)));
+    await load(paths[1]!, null, (text) => {
+      policy = readPolicy(text);
+      checkClosed(text);
+    });
     for (const path of this.obsidianSettings) {
       await load(path, 'userI', (text) => exclusions.obsidian.push(...ignoreFilters(text)));
     }
@@ -125,12 +142,25 @@ export class Layout {
   async admit(typed: string): Promise<string> {
     await this.recheck();
     const given = vaultPath(typed);
-    const path = isMarkdown(given) ? given : `${given}.md`;
+    const path = this.asListed(isMarkdown(given) ? given : `${given}.md`);
     if (this.gate.admits(path)) return path;
     throw new LemmaError('excluded', `${path} is hidden or excluded, so Lemma Memory does not read it.`, {
       path,
     });
   }
+
+  /** People type é as one character, and a name that came from a Mac may hold it as two. */
+  private asListed(path: string): string {
+    const [composed, decomposed] = [path.normalize('NFC'), path.normalize('NFD')];
+    if (composed === decomposed || this.listed.includes(path)) return path;
+    return this.listed.find((listed) => listed.normalize('NFC') === composed) ?? path;
+  }
+}
+
+/** Settings in a block with no end would fall back to their defaults unseen. */
+function checkClosed(text: string): void {
+  const { block, faults } = readFrontMatter(text);
+  if (!block && faults[0]) throw new Error(`line ${faults[0].line}: ${faults[0].message}`);
 }
 
 function ignoreFilters(json: string): string[] {

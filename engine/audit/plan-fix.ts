@@ -25,7 +25,7 @@ const LAST: Fix['action'][] = ['merge', 'archive', 'shelve'];
 export const byFixOrder = (a: Fix, b: Fix): number => LAST.indexOf(a.action) - LAST.indexOf(b.action);
 
 export async function planFix(vault: Vault, draft: Draft, path: string, fix: Fix): Promise<void> {
-  const { root } = vault.layout;
+  const { layout } = vault;
   const { index } = vault.catalog;
   const text = await draft.require(path);
   const set = (...edits: FieldEdit[]): Promise<void> => draft.write(path, setFields(text, edits, path));
@@ -46,10 +46,10 @@ export async function planFix(vault: Vault, draft: Draft, path: string, fix: Fix
       );
     case 'add-index-line': {
       const { title, card } = index.get(fix.card)!;
-      return addIndexLine(draft, root, fix.kind, fix.card, maskSecrets(title), card?.type);
+      return addIndexLine(draft, layout, fix.kind, fix.card, maskSecrets(title), card?.type);
     }
     case 'relabel':
-      return relabelIndexLine(draft, root, fix.kind, fix.card, maskSecrets(index.get(fix.card)!.title));
+      return relabelIndexLine(draft, layout, fix.kind, fix.card, maskSecrets(index.get(fix.card)!.title));
     case 'new-id':
       return set([['id'], newCardName(index.get(path)!.kind as CardKind, '').id]);
     case 'promote':
@@ -57,7 +57,7 @@ export async function planFix(vault: Vault, draft: Draft, path: string, fix: Fix
     case 'credit-agent':
       return set([['origin'], 'agent']);
     case 'shelve':
-      await draft.write(shelfPath(root, path)!, text);
+      await draft.write(shelfPath(layout.root, path)!, text);
       return draft.write(path, null);
     case 'cross-reference':
       return set(
@@ -68,10 +68,10 @@ export async function planFix(vault: Vault, draft: Draft, path: string, fix: Fix
       );
     case 'merge':
       await carryLinks(vault, draft, path, fix.into);
-      await removeIndexLine(draft, root, index.get(path)!.kind, path);
+      await removeIndexLine(draft, layout, index.get(path)!.kind, path);
       return set([['duplicate_of'], linkGraph(vault).linkTo(fix.into)]);
     case 'archive':
-      await archive(draft, root, index.get(path)!.kind, path);
+      await archive(draft, layout, index.get(path)!.kind, path);
       await spreadDoubt(vault, draft, [path], true);
   }
 }

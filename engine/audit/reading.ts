@@ -8,6 +8,7 @@ import { termsOf } from '../store/likeness';
 import { findLinks } from '../text/links';
 import { blankRegions, lineNumber, regionAround, type Span } from '../text/scanner';
 import { maskSecrets, SECRET_MASK } from '../text/secrets';
+import { LINE_END } from '../text/line-ends';
 
 export interface Quote {
   line: number;
@@ -40,9 +41,10 @@ export interface CardReading {
 const LINK_FIELDS = ['source', 'related', 'depends_on', 'related_theorems', 'related_notes', 'duplicate_of'];
 /** Each key goes with the shape of its value, so that prose such as "uses: compactness" stays. */
 const STRAY =
-  /^[ \t]*(?:(?:uses|gain|harmed|success_rate): *-?[\d.]+|last_(?:used|wrong|not_applicable): *["']?[\d-]*["']?|duplicate_of: *["']?\[\[.*\]\]["']?|needs_review: *(?:true|false)|verified: *(?:single-source|cross-referenced|user-confirmed)|verified_by: *(?:user|none)|status: *(?:active|superseded|candidate))[ \t]*(?:\r?\n|$)/gm;
+  /^[ \t]*(?:(?:uses|gain|harmed|success_rate): *-?[\d.]+|last_(?:used|wrong|not_applicable): *["']?[\d-]*["']?|duplicate_of: *["']?\[\[.*\]\]["']?|needs_review: *(?:true|false)|verified: *(?:single-source|cross-referenced|user-confirmed)|verified_by: *(?:user|none)|status: *(?:active|superseded|candidate))[ \t]*(?:\r\n?|\n|$)/gm;
 /** What is left of `\frac`, `\beta`, `\alpha`, `\vec`, `\theta` or `\rho` after JSON or YAML read it as an escape. */
-const GARBLED = /[^\P{Cc}\t\r\n][a-z]+|\t(?:heta|imes|ilde|ext\{|frac)|\r(?:ho|ight|angle)/u;
+const GARBLED =
+  /[^\P{Cc}\t\r\n][a-z]+|\t(?:heta|imes|ilde|ext\{|frac)|\r(?:ho|ight|angle)(?![a-z])|\rightarrow/u;
 /** `k[[x]]` is a ring, typed without dollar signs. */
 const POWER_SERIES = /\b[A-Za-z]\[\[[a-zA-Z][,\w ]{0,6}\]\]/g;
 export const ATTACHMENT = /\.(?!md$)[a-z][a-z\d]{1,4}$/i;
@@ -55,7 +57,7 @@ export const gistOf = (text: string): string =>
 
 export function quoteAt(text: string, at: number): Quote {
   const line = lineNumber(text, at);
-  return { line, text: text.split('\n', line).at(-1)!.trim() };
+  return { line, text: text.split(LINE_END, line).at(-1)!.trim() };
 }
 
 function straySpans({ text, bodyStart, regions }: Document): Span[] {
@@ -83,7 +85,7 @@ export function findSecret(text: string): Quote | undefined {
   while (masked[at] === text[at]) at++;
   const before = masked
     .slice(Math.max(0, at - 40), at)
-    .split('\n')
+    .split(LINE_END)
     .at(-1)!;
   return { line: lineNumber(text, at), text: before + SECRET_MASK };
 }
@@ -112,7 +114,7 @@ export function readCardText(path: string, text: string, faultLine: number | und
   const inFields = text.includes('"') ? GARBLED.exec(asText(fields))?.[0] : undefined;
   return {
     isEditable: faultLine === undefined || readFrontMatter(text).faults.length === 0,
-    faultyLine: faultLine === undefined ? '' : text.split('\n', faultLine).at(-1)!.trim(),
+    faultyLine: faultLine === undefined ? '' : text.split(LINE_END, faultLine).at(-1)!.trim(),
     strays: strays.map(({ start }) => quoteAt(text, start)),
     garbled: inText
       ? quoteAt(text, inText.index)
@@ -129,7 +131,7 @@ export function readCardText(path: string, text: string, faultLine: number | und
     declaredOrigin: asKeyword(field(fields, 'origin')),
     verifiedBy: asKeyword(hooked(fields, 'verified_by')),
     bodyLines: body.match(/^[ \t]*\S/gm)?.length ?? 0,
-    moves: 'strategies' in fields ? readStrategy(fields).moves.length : 0,
+    moves: field(fields, 'strategies') ? readStrategy(fields).moves.length : 0,
     statement,
     gist: gistOf(statement),
     pattern,

@@ -100,7 +100,8 @@ export async function survey(vault: Vault, progress?: Progress): Promise<Survey>
     const entry = catalog.index.get(path);
     // A file that should be in the index and is not holds erased text, or is reported as skipped.
     if (skipped.has(path) || (!entry && placeIn(layout.root, path))) continue;
-    const isKept = nameOf(path) === 'index.md' || entry?.kind === 'profile' || entry?.kind === 'notation';
+    const isKept =
+      nameOf(path).toLowerCase() === 'index.md' || entry?.kind === 'profile' || entry?.kind === 'notation';
     let reading = earlier?.get(path);
     try {
       if (isKept || !entry || reading?.checksum !== entry.checksum) {

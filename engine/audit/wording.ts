@@ -11,7 +11,7 @@ export const CHECK_WORDS: Record<CheckId, Wording> = {
   'conflict-copy': ['Sync left a second copy', 'Move what you need into the original, then delete the copy.'],
   'unreadable-frontmatter': [
     'The fields at the top cannot all be read',
-    'Correct the line. A value with a colon or a backslash needs single quotes.',
+    'Correct the line. A value with a colon or a backslash needs single quotes, and a date its year first.',
   ],
   'needs-review': ['Marked wrong or in doubt', 'Correct the card and confirm it, or mark it out of date.'],
   contradiction: ['Two cards say opposite things', 'Mark the wrong one out of date.'],

@@ -9,6 +9,7 @@ import { localDay } from '../text/dates';
 import type { Vault } from '../vault';
 import { defused } from './fence';
 import { fitItems, fitText, type Section } from './fit';
+import { withLineEnds } from '../text/line-ends';
 
 const MAP_TITLES = 8;
 const SHORTEST_LINE = 40;
@@ -39,10 +40,8 @@ export async function fileSection(vault: Vault, name: string, kind: Kind, budget
   const path = vault.catalog.index.all().find((entry) => entry.kind === kind)?.path;
   const text = path && (await readText(vault.host.files, path).catch(() => null));
   if (!path || !text) return { name, text: '' };
-  const body = text
-    .slice(readDocument(path, text).bodyStart)
-    .replaceAll('\r\n', '\n')
-    .replace(/<!--[^]*?-->|^# .*$|^[-*] [^\n]*[：:] *$(?!\n +[-*])|^（暂无）$/gm, '')
+  const body = withLineEnds(text.slice(readDocument(path, text).bodyStart))
+    .replace(/<!--(?:(?!<!--)[^])*?-->|^# .*$|^[-*] [^\n]*[：:] *$(?!\n +[-*])|^（暂无）$/gm, '')
     .replace(/^#+ .*\n\s*(?=## |$(?![^]))/gm, '')
     .replace(/^#+ /gm, '### ')
     .replace(/\n{3,}/g, '\n\n')

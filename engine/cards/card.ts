@@ -1,5 +1,5 @@
 /** The meaning of a card's fields. */
-import { localDay, parseDay } from '../text/dates';
+import { localDay, parseDay, whyNoDay } from '../text/dates';
 import {
   asBoolean,
   asFields,
@@ -9,9 +9,11 @@ import {
   asText,
   asTexts,
   field,
+  sameKey,
   type FieldValue,
   type Fields,
 } from './field-value';
+import { readFrontMatter, type Problem } from './frontmatter';
 
 /** From least to most trusted. */
 export const LEVELS = ['single-source', 'cross-referenced', 'user-confirmed'] as const;
@@ -64,6 +66,18 @@ function dayOf(value: FieldValue): string {
   return day === null ? '' : localDay(day);
 }
 
+const DAY_FIELDS = ['created', 'updated', 'valid_from', 'valid_to', 'remind_on'];
+
+/** Dates that count as absent. A word such as "never" is meant to. */
+export function dateProblems(text: string): Problem[] {
+  const { entries, fields } = readFrontMatter(text);
+  return entries.flatMap(({ key, head }) => {
+    const typed = DAY_FIELDS.some((name) => sameKey(key, name)) ? asText(field(fields, key)) : '';
+    if (!/\d/.test(typed) || parseDay(typed) !== null) return [];
+    return { line: head.number, message: `${whyNoDay(typed)}. Write it year first` };
+  });
+}
+
 function clamp(value: number, low: number, high: number): number {
   return Math.min(high, Math.max(low, value));
 }
@@ -107,7 +121,7 @@ export function readCard(fields: Fields, pathInRoot: string): Card {
     needsReview,
     pinned,
     importance: pinned ? 1 : importanceOf(fields, verified),
-    lastReminded: asText(field(fields, 'last_reminded')),
+    lastReminded: dayOf(field(fields, 'last_reminded')),
     remindOn: dayOf(field(fields, 'remind_on')),
     updated: parseDay(asText(field(fields, 'updated'))) ?? parseDay(asText(hooked(fields, 'last_used'))),
   };

@@ -1,7 +1,7 @@
 /** The one codec: a Markdown file as title, fields, outline and tags. */
 import { foldName, stemOf } from '../files/paths';
 import { regionAround, scanRegions, type Region, type Span } from '../text/scanner';
-import { asList, asText, field, type Fields } from './field-value';
+import { asList, asText, field, type Fields, type FieldValue } from './field-value';
 import { readFrontMatter } from './frontmatter';
 
 export interface Heading extends Span {
@@ -22,7 +22,7 @@ export interface Document {
   tags: string[];
 }
 
-const HEADING = /^\uFEFF?(#{1,6})[ \t]+(.*)$/gm;
+const HEADING = /^\uFEFF?(#{1,6})[ \t\u00A0\u3000]+(.*)$/gm;
 const INLINE_TAG = /(?:^|\s)#([\p{L}\p{M}\p{N}_/-]*[\p{L}_][\p{L}\p{M}\p{N}_/-]*)/gu;
 
 export function readDocument(path: string, text: string): Document {
@@ -31,7 +31,7 @@ export function readDocument(path: string, text: string): Document {
   const inProse = (at: number): boolean => at >= bodyStart && !regionAround(regions, at);
 
   const headings: Heading[] = [];
-  const tags = asList(field(fields, 'tags') ?? field(fields, 'tag'), /[\s,，、;；]+/);
+  const tags = namesIn(field(fields, 'tags') ?? field(fields, 'tag'), /[\s,，、;；]+/);
   if (text.includes('#', bodyStart)) {
     for (const match of text.matchAll(HEADING)) {
       const end = match.index + match[0].length;
@@ -49,9 +49,15 @@ export function readDocument(path: string, text: string): Document {
     regions,
     headings,
     title: asText(field(fields, 'title')) || firstHeading || stemOf(path),
-    aliases: asList(field(fields, 'aliases') ?? field(fields, 'alias'), /[,，]/),
+    aliases: namesIn(field(fields, 'aliases') ?? field(fields, 'alias'), /[,，]/),
     tags: [...new Set(tags.map(foldTag))],
   };
+}
+
+/** YAML takes `[甲，乙]` for a list of one. */
+function namesIn(value: FieldValue, separators: RegExp): string[] {
+  const isOneItem = Array.isArray(value) && value.length === 1 && /[，、]/.test(asText(value));
+  return asList(isOneItem ? asText(value) : value, separators);
 }
 
 export function foldTag(tag: string): string {
@@ -60,7 +66,7 @@ export function foldTag(tag: string): string {
 
 export function headingText(raw: string): string {
   return raw
-    .replace(/<!--.*?-->/g, '')
+    .replace(/<!--(?:(?!<!--).)*?-->/g, '')
     .trimEnd()
     .replace(/ #+$/, '')
     .trim();

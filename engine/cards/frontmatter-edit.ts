@@ -1,9 +1,21 @@
 /** Changes single fields and leaves every other byte of the file as it was. */
-import { parseDocument } from 'yaml';
 import { LemmaError } from '../errors';
 import { lineEndingOf } from '../files/text-file';
-import { asFields, readValue, sameKey, withoutComment, writeValue, type FieldValue } from './field-value';
+import {
+  asFields,
+  DEEPEST_NESTING,
+  isWithinLimits,
+  LONGEST_YAML,
+  parseYaml,
+  readValue,
+  sameKey,
+  withoutComment,
+  writeValue,
+  type FieldValue,
+} from './field-value';
 import { opensBlock, readEntries, readFrontMatter, type Entry, type Problem } from './frontmatter';
+import { withoutLoneReturns } from '../text/line-ends';
+import { lineNumber } from '../text/scanner';
 
 export type FieldPath = readonly [key: string] | readonly [parent: string, key: string];
 export type FieldEdit = readonly [path: FieldPath, value: FieldValue];
@@ -65,8 +77,13 @@ function replaceValue(text: string, { valueStart, inline, nested }: Entry, writt
 export function frontMatterProblems(text: string): Problem[] {
   const { block, faults } = readFrontMatter(text);
   if (!block || faults.length > 0) return faults;
-  const error = parseDocument(text.slice(block.start, block.end), { logLevel: 'silent' }).errors[0];
+  const source = withoutLoneReturns(text.slice(block.start, block.end));
+  if (!isWithinLimits(source)) {
+    const message = `The front matter is over ${LONGEST_YAML} characters long, or over ${DEEPEST_NESTING} brackets deep`;
+    return [{ line: block.firstLine, message }];
+  }
+  const [error] = parseYaml(source).errors;
   if (!error) return [];
-  const line = block.firstLine + (error.linePos?.[0].line ?? 1) - 1;
+  const line = lineNumber(text, block.start + error.pos[0]);
   return [{ line, message: 'This line is not valid YAML. Put its value in single quotes' }];
 }

@@ -3,7 +3,8 @@
  * a bad line must cost only itself. Each field keeps its offsets, so that an edit can splice one value.
  */
 import { lineEnd } from '../text/scanner';
-import { readValue, type FieldValue, type Fields } from './field-value';
+import { DEEPEST_NESTING, LONGEST_YAML, readValue, type FieldValue, type Fields } from './field-value';
+import { withoutLoneReturns } from '../text/line-ends';
 
 export interface Line {
   start: number;
@@ -43,11 +44,11 @@ export interface FrontMatter {
   faults: Problem[];
 }
 
-const KEY = /^("[^"]*"|'[^']*'|[^\s:：#[{'"-][^:：]*?)[ \t]*(?::(?=\s|$)|：|:(?!\/\/))/;
+const KEY = /^("[^"]*"[ \t]*|'[^']*'[ \t]*|[^\s:：#[{'"-][^:：]*)(?::(?=\s|$)|：|:(?!\/\/))/;
 const ITEM = /^-(?:\s+|$)/;
-const DEEPEST_NESTING = 20;
 
-export function readFrontMatter(text: string): FrontMatter {
+export function readFrontMatter(file: string): FrontMatter {
+  const text = withoutLoneReturns(file);
   const bom = text.startsWith('\uFEFF') ? 1 : 0;
   const none: FrontMatter = { block: null, bodyStart: bom, entries: [], fields: {}, faults: [] };
   const opening = /^\uFEFF?((?:[ \t]*\r?\n){0,5})---[ \t]*\r?\n/.exec(text);
@@ -55,10 +56,11 @@ export function readFrontMatter(text: string): FrontMatter {
 
   const start = opening[0].length;
   const firstLine = opening[0].split('\n').length;
-  const closer = /^---[ \t]*(?:\r?\n|$)/gm;
-  closer.lastIndex = start;
+  const closer = /\n---[ \t]*(?:\r?\n|$)/g;
+  closer.lastIndex = start - 1;
   const closing = closer.exec(text);
-  const lines = splitLines(text, start, closing ? closing.index : lineEnd(text, start), firstLine);
+  const end = closing ? closing.index + 1 : lineEnd(text, start);
+  const lines = splitLines(text, start, end, firstLine);
   const faults: Problem[] = [];
   const entries = readEntries(lines, faults);
   // Without a single field, the fence was a horizontal rule.
@@ -67,11 +69,16 @@ export function readFrontMatter(text: string): FrontMatter {
     return { ...none, faults: [{ line: firstLine - 1, message: 'The front matter has no closing ---' }] };
   }
   if (opening[1] && faults.length > 0) return none;
+  const past = entries.findIndex(({ head }) => head.start - start > LONGEST_YAML);
+  if (past >= 0) {
+    const message = `The front matter is over ${LONGEST_YAML} characters long, so it is read only up to this line`;
+    faults.push({ line: entries[past]!.head.number, message });
+  }
   return {
-    block: { start, end: closing.index, firstLine },
+    block: { start, end, firstLine },
     bodyStart: closing.index + closing[0].length,
     entries,
-    fields: toFields(entries, faults, 0),
+    fields: toFields(past < 0 ? entries : entries.slice(0, past), faults, 0),
     faults: faults.sort((a, b) => a.line - b.line),
   };
 }
@@ -112,7 +119,7 @@ export function readEntries(lines: readonly Line[], faults: Problem[]): Entry[] 
       open = undefined;
       continue;
     }
-    const key = match[1]!.replace(/^["']|["']$/g, '');
+    const key = match[1]!.trimEnd().replace(/^["']|["']$/g, '');
     const inline = line.text.slice(match[0].length);
     open = { key, head: line, valueStart: line.end - inline.length, inline, nested: [] };
     entries.push(open);
@@ -155,7 +162,7 @@ function readItems(lines: readonly Line[], faults: Problem[], depth: number): Fi
   }
   return items.map((item) => {
     const [head, ...rest] = item as [Line, ...Line[]];
-    return /^[\w-]+:(?:\s|$)/.test(head.text)
+    return /^[\w-]+(?::(?:\s|$)|：)/.test(head.text)
       ? toFields(readEntries(item, faults), faults, depth)
       : valueOf(head, head.text, rest, faults, depth);
   });

@@ -1,5 +1,5 @@
 /** What each file under the memory root is, by its place. */
-import { nameOf } from '../files/paths';
+import { nameOf, parentOf } from '../files/paths';
 
 export const DEFAULT_ROOT = '.deepseek';
 /** Marks a visible folder as the memory root. It is Markdown so that every sync tool carries it. */
@@ -71,6 +71,25 @@ export function placeOf(pathInRoot: string): Place | null {
     }
   }
   return { kind: 'memory', archived };
+}
+
+const OWN_FILES = new Set([
+  'index.md',
+  'config.md',
+  'capture-policy.md',
+  ...[...SINGLE_FILES.keys()].map(nameOf),
+]);
+
+/** The folders and our own files that are on disk only in another letter case, by their path in lower case. */
+export function otherSpellings(pathsInRoot: readonly string[]): Map<string, string> {
+  const present = new Set<string>();
+  for (const path of pathsInRoot) {
+    let own = OWN_FILES.has(nameOf(path).toLowerCase()) ? path : parentOf(path);
+    for (; own !== '' && !present.has(own); own = parentOf(own)) present.add(own);
+  }
+  return new Map(
+    [...present].flatMap((path) => (present.has(path.toLowerCase()) ? [] : [[path.toLowerCase(), path]])),
+  );
 }
 
 export function isCardKind(kind: Kind): kind is CardKind {

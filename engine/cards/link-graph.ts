@@ -44,7 +44,7 @@ export class LinkGraph {
     // Archiving moves a file and leaves the links to it.
     return exact.length > 0
       ? exact
-      : named.filter((path) => path.includes('/archive/') && linkMatches(nameOf(target), path));
+      : named.filter((path) => /\/archive\//i.test(path) && linkMatches(nameOf(target), path));
   }
 
   /** The files behind the links in a field, with `null` for each that is gone. */

@@ -1,6 +1,7 @@
 /** The one reader of the notation file, for recall, the audit and the panel. */
 import { blankRegions, rewrite, type Span } from '../text/scanner';
 import { readFrontMatter } from './frontmatter';
+import { withoutLoneReturns } from '../text/line-ends';
 
 export const NOTATION_FILE = 'memory/notation.md';
 export const STANDINGS = ['adopted', 'candidate', 'rejected'] as const;
@@ -35,13 +36,19 @@ const SECTIONS: [Standing | 'history', RegExp][] = [
 ];
 /** Formulas and code hold bars and colons, so the patterns see this sign in their place. */
 const OPAQUE = '\uE000';
-const BULLET = String.raw`\s*(?:[-*+]|\d+[.)])\s+`;
+const BULLET = String.raw`\s*(?:[-*+]|\d+[.)])\s+(?=\S)`;
 const ITEM = new RegExp(
   String.raw`^((?:${BULLET}(?:[^${OPAQUE}:：]*[:：]\s*)?)?\**)(${OPAQUE}+)(\**\s*(?:[:：=—–-]+|表示|是|(?:means|denotes|is|stands for)\b)\s*)(\S.*)`,
 );
-const WORDS = new RegExp(String.raw`^((?:${BULLET})?)([^\s|:：=—][^|:：=—]*?)(\s*[:：=—]+\s*)([^\s/].*)`);
-const RULE = /^\s*\|?[\s:|]*-[\s:|-]*$/;
-const TRAILING_LINKS = /\s*\(\[\[.*\]\]\)$/;
+const WORDS = new RegExp(
+  String.raw`^((?:${BULLET})?)([^\s|:：=—](?:[^|:：=—]*[^\s|:：=—])?)(\s*[:：=—]+\s*)([^\s/].*)`,
+);
+const RULE = /^[\s:|]*-[\s:|-]*$/;
+
+function withoutTrailingLinks(said: string): string {
+  const start = said.endsWith(']])') ? said.indexOf('([[') : -1;
+  return start < 0 ? said : said.slice(0, start).trimEnd();
+}
 
 function cellsOf(masked: string): Span[] {
   const opaque = masked.replace(/\\\||\[\[[^[\]]*\]\]/g, (part) => OPAQUE.repeat(part.length));
@@ -57,7 +64,7 @@ function partsOf(masked: string): { form: Convention['form']; spans: Span[] } | 
   const [, lead = '', symbol, separator = '', said = ''] = item ?? WORDS.exec(masked) ?? [];
   if (symbol === undefined) return null;
   const start = lead.length + symbol.length + separator.length;
-  const end = start + said.replace(TRAILING_LINKS, '').length;
+  const end = start + withoutTrailingLinks(said).length;
   const spans = [
     { start: lead.length, end: lead.length + symbol.length },
     { start, end },
@@ -66,7 +73,8 @@ function partsOf(masked: string): { form: Convention['form']; spans: Span[] } | 
   return { form: item ? 'item' : 'words', spans };
 }
 
-export function readNotation(text: string): Ledger {
+export function readNotation(file: string): Ledger {
+  const text = withoutLoneReturns(file);
   const { bodyStart } = readFrontMatter(text);
   const body = blankRegions(text.slice(bodyStart), ({ kind }) => kind === 'fence' || kind === 'comment');
   const above = text.slice(0, bodyStart).split('\n').length - 1;

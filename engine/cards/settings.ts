@@ -27,7 +27,7 @@ export type Policy = Record<'idea' | 'fact' | 'preference' | 'structure', Policy
 const DEFAULT_POLICY: Policy = { idea: 'ask', fact: 'ask', preference: 'ask', structure: 'auto' };
 
 export function readConfig(text: string): Config {
-  const { fields, entries } = readFrontMatter(text.replace(/\r\n?/g, '\n'));
+  const { fields, entries } = readFrontMatter(text);
   const switches = { ...SWITCHES };
   for (const key of Object.keys(SWITCHES) as (keyof typeof SWITCHES)[]) {
     switches[key] = asBoolean(field(fields, key)) ?? SWITCHES[key];
@@ -50,13 +50,13 @@ function readExclusions({ inline, nested }: Entry): string[] {
     const { value } = readValue(line.replace(/^[-*+•]\s+/, ''));
     const isOneItem = /^[-*+•]\s|^["'].*["']$/.test(line) && !/["']\s*[,，]/.test(line);
     return (isOneItem ? asTexts(value) : asList(value, /,/)).map((item) =>
-      item.replace(/^["'“‘「【]+|["'”’」】]+$/g, ''),
+      item.replace(/^["'“‘「【]{1,3}|["'”’」】]{1,3}$/g, ''),
     );
   });
 }
 
 export function readPolicy(text: string): Policy {
-  const { fields } = readFrontMatter(text.replace(/\r\n?/g, '\n'));
+  const { fields } = readFrontMatter(text);
   const policy = { ...DEFAULT_POLICY };
   for (const key of Object.keys(policy) as (keyof Policy)[]) {
     const typed = asKeyword(field(fields, key));

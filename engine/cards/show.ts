@@ -7,7 +7,7 @@ import { trustOf, type Trust } from '../recall/match';
 import { lineageOf, type Lineage } from '../store/lineage';
 import { shelfPath } from '../sessions/shelf';
 import type { Vault } from '../vault';
-import { isRetired, readCard, readStrategy, type Strategy } from './card';
+import { dateProblems, isRetired, readCard, readStrategy, type Strategy } from './card';
 import { readDocument } from './document';
 import type { Fields } from './field-value';
 import type { Problem } from './frontmatter';
@@ -61,7 +61,7 @@ export async function show(vault: Vault, typedPath: string): Promise<Shown> {
     fields,
     head,
     body,
-    problems: frontMatterProblems(text),
+    problems: [...frontMatterProblems(text), ...dateProblems(text)],
   };
   if (!isCardKind(kind)) return shown;
   await vault.ensureFresh();

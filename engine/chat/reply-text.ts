@@ -1,5 +1,6 @@
 /** A reply's Markdown, made ready to draw piece by piece, or to put in a note. */
 import { blankRegions, isMath, rewrite } from '../text/scanner';
+import { joinLines } from '../text/line-ends';
 
 /** Obsidian knows only dollar signs, with no space just inside a single one. */
 export function withDollarMaths(text: string): string {
@@ -9,9 +10,7 @@ export function withDollarMaths(text: string): string {
     (source, region) => {
       if (!isMath(region) || source.startsWith('$')) return source;
       const formula = text.slice(region.inner.start, region.inner.end);
-      return region.kind === 'display-math'
-        ? `$$${formula}$$`
-        : `$${formula.trim().replace(/\s*\n\s*/g, ' ')}$`;
+      return region.kind === 'display-math' ? `$$${formula}$$` : `$${joinLines(formula.trim())}$`;
     },
   );
 }

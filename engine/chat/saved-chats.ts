@@ -105,7 +105,7 @@ export async function dropTurns(vault: Vault, chat: Chat, ids: readonly string[]
       // With no turn left, the title would be that of a message which is gone.
       const isEmptied = dropped.length === turns.length;
       await draft.write(path, isEmptied ? null : rest);
-      if (isEmptied) await removeIndexLine(draft, vault.layout.root, 'episode', path);
+      if (isEmptied) await removeIndexLine(draft, vault.layout, 'episode', path);
     }
     return { path: paths[0]!, message: `Took back the end of ${paths[0]}.` };
   });

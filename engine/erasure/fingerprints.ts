@@ -7,6 +7,7 @@ import { foldName, stemOf } from '../files/paths';
 import { openingOf } from '../sessions/new-turns';
 import { normalStatement } from '../store/likeness';
 import { isUniqueId } from '../store/new-card';
+import { LINE_END } from '../text/line-ends';
 
 /** Shorter words say too little to stand for the card that they were in. */
 const DISTINCTIVE = 16;
@@ -72,7 +73,7 @@ export function fileFingerprints(pathInRoot: string, text: string): { identifyin
   const statement = statementOf(document);
   const inWords = textFingerprints(document.title, statement);
   const lines = statement
-    .split('\n')
+    .split(LINE_END)
     .filter((line) => line.trim().length >= DISTINCTIVE && !line.startsWith('#'));
   const identifying = isUniqueId(id)
     ? [idFingerprint(id)]

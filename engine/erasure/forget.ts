@@ -73,7 +73,7 @@ async function plan(
   const cascade = await spreadDoubt(vault, draft, wholeFiles, true, turns);
   const archived: string[] = [];
   for (const { path } of erase ? [] : targets)
-    archived.push(await archive(draft, root, placeIn(root, path)!.kind, path));
+    archived.push(await archive(draft, vault.layout, placeIn(root, path)!.kind, path));
   const cleaned =
     files && versions && !isPreview && targets.length > 0
       ? await planErasure(vault, draft, targets, versions, files)

@@ -17,6 +17,7 @@ import { pendingProposals } from '../store/proposal';
 import { PROPOSAL_FOLDER, readProposal } from '../store/proposal-file';
 import type { Vault } from '../vault';
 import { isLineByLine } from './scrub';
+import { LINE_END } from '../text/line-ends';
 
 export interface Selection {
   /** A conversation's path may add `#` and the id of a turn. */
@@ -150,7 +151,7 @@ async function pastTexts(vault: Vault, mentioning?: string[]): Promise<Text[]> {
 
 function inSession(texts: readonly Text[], session: string): Target[] {
   const parts = texts.flatMap(({ path, text }) => {
-    const document = path.includes('/episodes/') ? readDocument(path, text) : null;
+    const document = /\/episodes\//i.test(path) ? readDocument(path, text) : null;
     const key = document && sessionOfEpisode(document.fields, text);
     return key && (key === session || key.replace(/^\w+:/, '') === session)
       ? { path, title: document.title }
@@ -180,7 +181,7 @@ async function matching(
     if (isLineByLine(inRoot))
       return erase
         ? text
-            .split(/\r?\n/)
+            .split(LINE_END)
             .flatMap((line) => (matches(line) ? { path, title: excerpt(line, 0, TITLE_WIDTH), line } : []))
         : [];
     const kind = placeIn(layout.root, path)?.kind;

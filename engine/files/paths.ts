@@ -43,6 +43,11 @@ export function vaultPath(typed: string): string {
   return parts.join('/');
 }
 
+/** Whether Windows, which forbids the most, takes every part of the path. */
+export function isPortable(path: string): boolean {
+  return !/[<>:"|?*\p{Cc}]|[. ](?:\/|$)|(?:^|\/)(?:con|prn|aux|nul|com\d|lpt\d)(?:[./]|$)/iu.test(path);
+}
+
 /** `episode.md#ID` names one turn of a conversation. */
 export function splitTurn(reference: string): { file: string; turn: string | undefined } {
   const [, file = reference, turn] = /^(.*?\.md)#([^]+)$/i.exec(reference) ?? [];

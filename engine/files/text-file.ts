@@ -5,6 +5,8 @@ import type { FilePort } from './port';
 
 /** Real notes stay under 200 KB; a file past this is a drawing or a data dump. */
 export const NOTE_SIZE_LIMIT = 4 * 1024 * 1024;
+/** One device's events or reviews of one month. It holds over 200,000 of either. */
+export const MONTHLY_LOG_LIMIT = 64 * 1024 * 1024;
 
 // A byte order mark is kept, so that an edit writes back every byte that it did not mean to change.
 const decoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
@@ -45,5 +47,5 @@ export function randomId(bytes: number): string {
 }
 
 export function lineEndingOf(text: string): string {
-  return /\r?\n/.exec(text)?.[0] ?? '\n';
+  return /\r?\n/.exec(text)?.[0] ?? (text.includes('\r') ? '\r' : '\n');
 }

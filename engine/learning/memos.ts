@@ -7,7 +7,7 @@ import { LemmaError } from '../errors';
 import { newestFirst, type Entry } from '../recall/entry';
 import { regroupIndexLine } from '../store/index-lines';
 import type { Receipt } from '../store/store';
-import { dayNumberAt, dayOfNumber, localDay, parseDay } from '../text/dates';
+import { dayNumberAt, dayOfNumber, localDay, typedDay } from '../text/dates';
 import type { Vault } from '../vault';
 
 export const STAGES = ['inbox', 'polishing', 'done'] as const;
@@ -87,7 +87,7 @@ export function moveMemo(vault: Vault, typed: string, stage: Stage): Promise<Rec
     ];
     if (remindOn && (!isSnoozed || stage === 'done')) edits.push([['remind_on'], '']);
     await draft.write(path, setFields(await draft.require(path), edits, path));
-    await regroupIndexLine(draft, vault.layout.root, 'memo', path, STAGE_WORDS[stage]);
+    await regroupIndexLine(draft, vault.layout, 'memo', path, STAGE_WORDS[stage]);
     return { path, message: `"${title}" is now ${stage === 'inbox' ? 'in the inbox' : stage}.` };
   });
 }
@@ -121,8 +121,7 @@ function dayFor(when: string | number, now: number): string {
       );
     return dayOfNumber(dayNumberAt(now) + when);
   }
-  const time = parseDay(when);
-  if (time === null) throw new LemmaError('bad_request', `"${when}" is not a day. Write it like 2027-03-15.`);
-  if (localDay(time) < localDay(now)) throw new LemmaError('bad_request', `${localDay(time)} has passed.`);
-  return localDay(time);
+  const day = typedDay(when);
+  if (day < localDay(now)) throw new LemmaError('bad_request', `${day} has passed.`);
+  return day;
 }

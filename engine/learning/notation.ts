@@ -1,7 +1,7 @@
 /** Looking through the notation file and changing one convention of it. */
 import { NOTATION_FILE, readNotation, type Convention } from '../cards/notation';
 import { changedMeanwhile, LemmaError } from '../errors';
-import { lineEndingOf, readText } from '../files/text-file';
+import { checkSize, lineEndingOf, readText } from '../files/text-file';
 import { cleanText } from '../store/new-card';
 import { withLineInForce } from '../store/single-file';
 import type { Receipt } from '../store/store';
@@ -10,6 +10,7 @@ import { isMath, rewrite, scanRegions } from '../text/scanner';
 import { wordFilter } from '../text/words';
 import type { Vault } from '../vault';
 import { clashesIn } from './notation-clashes';
+import { joinLines } from '../text/line-ends';
 
 export type Pair = Pick<Convention, 'symbol' | 'meaning'>;
 /** A convention as the user saw it. */
@@ -23,6 +24,7 @@ const LONGEST = 1000;
 
 export async function listNotation({ host, layout }: Vault): Promise<ListedConvention[]> {
   const path = await layout.admit(layout.inRoot(NOTATION_FILE));
+  checkSize(path, (await host.files.stat(path))?.size ?? 0);
   const { conventions } = readNotation((await readText(host.files, path)) ?? '');
   const clashes = clashesIn(conventions);
   return conventions.map((own) => ({
@@ -46,8 +48,7 @@ export function asSymbol(typed: string): string {
 }
 
 function cleaned({ symbol, meaning }: Pair): Pair {
-  const oneLine = (name: string, text: string): string =>
-    cleanText(name, text, LONGEST).replace(/\s*\n\s*/g, ' ');
+  const oneLine = (name: string, text: string): string => joinLines(cleanText(name, text, LONGEST));
   return { symbol: asSymbol(oneLine('symbol', symbol)), meaning: oneLine('meaning', meaning) };
 }
 
@@ -72,7 +73,7 @@ function withConvention(text: string, { symbol, meaning }: Pair, remark = ''): s
   const lines = linesOf(text);
   const eol = lineEndingOf(text);
   lines[table.lastLine - 1] = lines[table.lastLine - 1]!.replace(
-    /(?:\r?\n)?$/,
+    /\r?\n?$/,
     (end) => `${eol}| ${row.join(' | ')} |${end}`,
   );
   return lines.join('');

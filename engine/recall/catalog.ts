@@ -15,6 +15,7 @@ import { checksum } from './arrays';
 import { describeFile, placeIn, quotesExcluded, type Entry } from './entry';
 import { readIndexFile, writeIndexFile } from './index-file';
 import { PassageIndex } from './passage-index';
+import { withoutLoneReturns } from '../text/line-ends';
 
 /** Below this much change, reading the changed files again at the next start beats writing the cache. */
 const SAVE_AFTER_BYTES = 200_000;
@@ -109,6 +110,12 @@ export class Catalog {
 
   /** The entry's text, or `null` if the file is no longer what was indexed. */
   async textOf(entry: Entry): Promise<string | null> {
+    const text = await this.exactTextOf(entry);
+    return text && withoutLoneReturns(text);
+  }
+
+  /** With its line ends as saved, which its revision depends on. */
+  async exactTextOf(entry: Entry): Promise<string | null> {
     const bytes = await this.host.files.read(entry.path).catch(() => null);
     return bytes && checksum(bytes) === entry.checksum ? decode(bytes, entry.path) : null;
   }
@@ -184,7 +191,8 @@ export class Catalog {
       const fingerprint = { size: stat.size, stamp: stat.stamp, checksum: checksum(bytes) };
       this.unsaved += COST_OF_A_FILE;
       if (known?.checksum === fingerprint.checksum) return void Object.assign(known, fingerprint);
-      const { description, passages } = describeFile(root, path, decode(bytes, path), placeIn(root, path)!);
+      const text = withoutLoneReturns(decode(bytes, path));
+      const { description, passages } = describeFile(root, path, text, placeIn(root, path)!);
       if (quotesExcluded(this.layout.gate, description)) return this.drop(path);
       this.index.put({ ...description, ...fingerprint }, passages);
       this.unsaved += bytes.length;

@@ -1,5 +1,13 @@
 /** What the index keeps about one file, and the text by which each of its passages is found. */
-import { hookTexts, isRetired, readCard, readStrategy, strategyTexts, type Card } from '../cards/card';
+import {
+  dateProblems,
+  hookTexts,
+  isRetired,
+  readCard,
+  readStrategy,
+  strategyTexts,
+  type Card,
+} from '../cards/card';
 import { readDocument, statementOf, type Document } from '../cards/document';
 import { asText, asTexts, field } from '../cards/field-value';
 import { frontMatterProblems } from '../cards/frontmatter-edit';
@@ -10,7 +18,7 @@ import { isAgentProtocol, type Gate } from '../files/gate';
 import { stemOf, within } from '../files/paths';
 import { encode } from '../files/text-file';
 import { sessionOfEpisode } from '../sessions/episode';
-import { parseDay } from '../text/dates';
+import { dayInName, parseDay } from '../text/dates';
 import { findLinks } from '../text/links';
 import { blankRegions, type Span } from '../text/scanner';
 import { checksum } from './arrays';
@@ -103,7 +111,7 @@ export function describeFile(
       description.wording = wordingOf(document);
     }
     if (kind === 'episode') description.session = sessionOfEpisode(fields, text);
-    else description.problem = frontMatterProblems(text)[0];
+    else description.problem = frontMatterProblems(text)[0] ?? dateProblems(text)[0];
   }
 
   const retired = archived || kind === 'working' || (description.card && isRetired(description.card));
@@ -112,7 +120,7 @@ export function describeFile(
   const speakers = [...new Set(turns.map((turn) => turn.speaker))].filter(Boolean);
   if (speakers.length > 0) description.speakers = speakers;
   if (kind !== 'note') description.summary = summarize(document, turns[0]);
-  const dates = [...DATE_FIELDS.map((key) => asText(field(fields, key))), stemOf(path)].map(parseDay);
+  const dates = [...DATE_FIELDS.map((key) => parseDay(asText(field(fields, key)))), dayInName(stemOf(path))];
   const time = turns.at(-1)?.time || dates.find((day) => day !== null);
   if (time) description.time = time;
   // With only a title, these would be found in place of the note that they stand for.

@@ -41,7 +41,7 @@ const STRUCTURE_LINE = /^(?:\uFEFF?#{1,6} |`{3,}).*$/gm;
 /** The sections in which a card keeps its sources and its past, up to the next heading. */
 const BOOKKEEPING =
   /^#{2,6} +(?:证据|来源|(?:变更|修订)?历史|变更记录|evidence|sources?|(?:change )?history|changelog) *$[^]*?(?=^#{1,6} |(?![^]))/gim;
-const HEADING_LINE = /^\uFEFF?#{1,6} .*$/gm;
+const HEADING_LINE = /^\uFEFF?#{1,6}[ \u00A0\u3000].*$/gm;
 
 /** Markdown as one line of plain text. Formulas stand between dollar signs: two, if they hold one themselves. */
 export function plainText(markdown: string, longestFormula = Infinity): string {

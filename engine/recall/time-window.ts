@@ -2,6 +2,7 @@
 import { LemmaError } from '../errors';
 import { DAY_MS, localDay } from '../text/dates';
 import { blankRegions } from '../text/scanner';
+import { MONTHS, readTime } from '../text/written-time';
 
 /** From `start` up to, and not including, `end`. */
 export interface Window {
@@ -17,9 +18,6 @@ type Reading = (match: RegExpExecArray, today: Date) => Window | null;
 const FAVOUR = { inside: 3, outside: 2.5, otherYear: 2, daysAfter: 7, daysBefore: 1 };
 const YEAR_MS = 365.25 * DAY_MS;
 
-const MONTHS = 'january february march april may june july august september october november december'.split(
-  ' ',
-);
 const MONTH = `(${MONTHS.map((name) => (name.length > 3 ? `${name.slice(0, 3)}(?:${name.slice(3)}|\\.)?` : name)).join('|')}|sept)`;
 const WEEKDAYS = 'monday tuesday wednesday thursday friday saturday sunday'.split(' ');
 const NUMBER_WORDS = 'zero one two three four five six seven eight nine ten'.split(' ');
@@ -168,23 +166,17 @@ export function findTimePhrase(
 
 /** A day, month or year in any usual spelling, a phrase such as "last week", or an exact time. */
 export function readTimeOption(name: string, typed: string, now: number): Window {
-  const text = typed
-    .normalize('NFKC')
-    .trim()
-    .replace(/^(\d{4})(\d\d)(\d\d)$/, '$1-$2-$3');
-  const instant = /^\d{10}(?:\d{3})?$/.test(text)
-    ? Number(text.padEnd(13, '0'))
-    : /^\d{4}-\d\d-\d\d[T ]\d/i.test(text)
-      ? Date.parse(text)
-      : NaN;
-  if (!Number.isNaN(instant)) return { start: instant, end: instant + 1 };
+  const text = typed.normalize('NFKC').trim();
+  const reading = readTime(text);
+  if ('time' in reading)
+    return reading.hasClock
+      ? { start: reading.time, end: reading.time + 1 }
+      : days(new Date(reading.time), 0);
   for (const prefix of ['', 'in ', 'on ']) {
     const found = findTimePhrase(prefix + text, now);
     if (found?.rest.trim() === '') return found.window;
   }
-  const cause = /^\d\d?[-/.]\d\d?[-/.]\d+$/.test(text)
-    ? 'could have the day or the month first'
-    : 'is not a date';
+  const cause = reading.isAmbiguous ? 'could have the day or the month first' : 'is not a date';
   throw new LemmaError(
     'bad_request',
     `${name} "${typed}" ${cause}. Write it like 2026-03-15, 2026-03 or "last week".`,

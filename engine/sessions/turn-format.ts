@@ -21,9 +21,9 @@ export interface StoredTurn extends Span {
   sum?: string;
 }
 
-const MARKER = /^## [^\n]*<!-- turn (\{[^\n]*\}) -->[ \t]*$/gm;
+const MARKER = /^## [^\r\n]*<!-- turn (\{[^\r\n<]*\}) -->[ \t]*$/gm;
 /** A 0.7.8 capture has a header line, and then one prefix for each side. */
-const PREFIXED_HEADER = /^> sessionId: (\S+)[^\n]*?(\d{4}-\d\d-\d\d)?\s*$/m;
+const PREFIXED_HEADER = /^> sessionId: (\S+)(?!\S)[^\r\n]*?(\d{4}-\d\d-\d\d)?[ \t]*$/m;
 const PREFIXED_TURN = /^(用户|助手)：/gm;
 const ROLE_NAMES = { user: 'User', assistant: 'Assistant', other: 'Unknown' };
 
@@ -47,7 +47,7 @@ export function turnText(episode: string, turn: Span): string {
 
 /** The session that a 0.7.8 capture came from. */
 export function prefixedSessionId(episode: string): string | undefined {
-  return PREFIXED_HEADER.exec(episode.slice(0, 2000).split('\n## ')[0]!)?.[1];
+  return PREFIXED_HEADER.exec(episode.slice(0, 2000).split(/[\r\n]## /)[0]!)?.[1];
 }
 
 export function readTurns(episode: string): StoredTurn[] {

@@ -15,6 +15,7 @@ import type { Session, Turn } from './model';
 import { newTurns, sumOf } from './new-turns';
 import { shelfPath } from './shelf';
 import { formatTurn } from './turn-format';
+import { withLineEnds } from '../text/line-ends';
 
 export interface Incoming {
   session: Session;
@@ -71,10 +72,10 @@ export async function writeEpisode(
         while (await placeOfPart(vault, draft, nextPath())) partCount++;
         path = nextPath();
         parts.push(path);
-        await addIndexLine(draft, layout.root, 'episode', path, titleOf(session));
+        await addIndexLine(draft, layout, 'episode', path, titleOf(session));
       }
       const block = `${text.endsWith('\n') ? '' : '\n'}\n${formatTurn({ ...turn, speaker: turn.speaker && scrub(turn.speaker) }, piece, sumOf(session, turn))}`;
-      await draft.write(path, text + block.replace(/\r?\n/g, lineEndingOf(text.slice(0, 100))));
+      await draft.write(path, text + withLineEnds(block, lineEndingOf(text.slice(0, 100))));
     }
   }
   return turns.length;

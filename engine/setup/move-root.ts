@@ -2,7 +2,7 @@
 import { DEFAULT_ROOT, ROOT_MARKER } from '../cards/layers';
 import { LemmaError } from '../errors';
 import { isHiddenName } from '../files/gate';
-import { join, vaultPath, within } from '../files/paths';
+import { isMarkdown, isPortable, join, vaultPath, within } from '../files/paths';
 import type { Vault } from '../vault';
 import { template, type Language } from './starter';
 
@@ -17,7 +17,7 @@ export async function moveRoot(vault: Vault, folder: string, language: Language)
   } = vault;
   const target = vaultPath(folder.trim());
   const isVisible = target !== DEFAULT_ROOT;
-  if (isVisible && (target.split('/').some(isHiddenName) || /[:*?"<>|]|\.md$/i.test(target))) {
+  if (isVisible && (target.split('/').some(isHiddenName) || !isPortable(target) || isMarkdown(target))) {
     throw new LemmaError(
       'bad_request',
       `${target} cannot be the memory folder. Choose a plain, visible folder name.`,

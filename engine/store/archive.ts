@@ -6,6 +6,7 @@ import { historyEntries } from './card-history';
 import type { Draft } from './draft';
 import { revertedIndex } from './index-change';
 import { addIndexLine, indexPathOf, removeIndexLine } from './index-lines';
+import type { Layout } from '../layout';
 
 function folderOf(kind: Kind): string {
   return isCardKind(kind) ? CARD_FOLDERS[kind] : EPISODE_FOLDER;
@@ -19,9 +20,9 @@ async function move(draft: Draft, path: string, folder: string): Promise<string>
 }
 
 /** Gives the file's new path. */
-export async function archive(draft: Draft, root: string, kind: Kind, path: string): Promise<string> {
-  await removeIndexLine(draft, root, kind, path);
-  return move(draft, path, join(root, 'archive', nameOf(folderOf(kind))));
+export async function archive(draft: Draft, layout: Layout, kind: Kind, path: string): Promise<string> {
+  await removeIndexLine(draft, layout, kind, path);
+  return move(draft, path, layout.inRoot('archive', nameOf(folderOf(kind))));
 }
 
 export async function unarchive(
@@ -31,10 +32,10 @@ export async function unarchive(
   path: string,
   title: string,
 ): Promise<string> {
-  const { root } = vault.layout;
-  const target = await move(draft, path, join(root, folderOf(kind)));
+  const { layout } = vault;
+  const target = await move(draft, path, layout.inRoot(folderOf(kind)));
   // The line goes back as it was written and where it stood, if it left alone and history still has it.
-  const index = indexPathOf(root, kind);
+  const index = indexPathOf(layout, kind);
   if (!index) return target;
   const archiving = (await historyEntries(vault, [stemOf(path)])).findLast(
     (entry) => entry.action === 'archive' && entry.path === path,
@@ -43,6 +44,6 @@ export async function unarchive(
   const current = await draft.read(index).catch(() => null);
   const leftAlone = archiving?.changes.filter(({ after }) => after === null).length === 1;
   if (change && leftAlone && current !== null) await draft.write(index, revertedIndex(change, current));
-  await addIndexLine(draft, root, kind, target, title);
+  await addIndexLine(draft, layout, kind, target, title);
   return target;
 }

@@ -21,6 +21,11 @@ const FOLDER = 'memory-root';
 /** Unpacked. A memory of a thousand long conversations is some tens of megabytes. */
 export const BACKUP_LIMIT = 1024 ** 3;
 
+/** A zip counts its files in 16 bits, and fflate writes no Zip64. */
+export const MOST_BACKED_UP = 65_000;
+/** Room for one file's path and hash. */
+const MANIFEST_LINE = 1000;
+
 const hashOf = (bytes: Uint8Array): string => bytesToHex(sha256(bytes));
 
 /** What belongs to one device or one place stays out, and so does any path that could lead elsewhere. */
@@ -51,6 +56,15 @@ export async function rootFiles({ host, layout }: Vault): Promise<string[]> {
     .sort();
 }
 
+/** A backup that could not be restored must not be made. */
+function checkFits(files: number, bytes: number): void {
+  if (files <= MOST_BACKED_UP && bytes + files * MANIFEST_LINE <= BACKUP_LIMIT) return;
+  throw new LemmaError(
+    'too_large',
+    `A backup holds up to ${MOST_BACKED_UP} files and 1 GB. Copy the memory folder instead, or delete old months of its history.`,
+  );
+}
+
 export async function makeBackup(vault: Vault): Promise<{ bytes: Uint8Array; files: number }> {
   const { host, layout } = vault;
   await vault.purge();
@@ -61,7 +75,13 @@ export async function makeBackup(vault: Vault): Promise<{ bytes: Uint8Array; fil
       files: {},
     };
     const entries: Record<string, Uint8Array> = {};
-    for (const path of await rootFiles(vault)) {
+    const paths = await rootFiles(vault);
+    const stats = await host.files.statListed(paths.map((path) => layout.inRoot(path)));
+    checkFits(
+      paths.length,
+      stats.reduce((sum, stat) => sum + (stat?.size ?? 0), 0),
+    );
+    for (const path of paths) {
       const bytes = (await host.files.read(layout.inRoot(path))) ?? new Uint8Array();
       entries[`${FOLDER}/${path}`] = bytes;
       manifest.files[path] = hashOf(bytes);
@@ -76,14 +96,17 @@ export async function makeBackup(vault: Vault): Promise<{ bytes: Uint8Array; fil
 export function readBackup(bytes: Uint8Array): { created: string; files: Map<string, string | Uint8Array> } {
   try {
     const names = new Set<string>();
-    let size = 0;
-    const entries = unzipSync(bytes, {
-      filter: ({ name, originalSize }) => {
-        if ((size += originalSize) > BACKUP_LIMIT) throw new Error('it unpacks to more than 1 GB');
+    let total = 0;
+    // The whole listing is checked before anything is unpacked.
+    unzipSync(bytes, {
+      filter: ({ name, size, originalSize }) => {
+        if ((total += Math.max(size, originalSize)) > BACKUP_LIMIT)
+          throw new Error('it unpacks to more than 1 GB');
         if (names.size === names.add(name).size) throw new Error(`it holds ${name} twice`);
-        return !name.endsWith('/');
+        return false;
       },
     });
+    const entries = unzipSync(bytes, { filter: ({ name }) => !name.endsWith('/') });
     const { [MANIFEST]: listing, ...rest } = entries;
     const manifest = listing && (JSON.parse(decode(listing, MANIFEST)) as Partial<Manifest> | null);
     if (manifest?.format !== 'lemma-memory-backup-1' || !manifest.files)

@@ -105,7 +105,7 @@ export async function vaultAsOf(vault: Vault, typed: string): Promise<Vault> {
     const firstLater = turns.find((turn) => turn.time >= end);
     const began =
       created ||
-      (/\/episodes\//.test(path) && turns.length === 0
+      (/\/episodes\//i.test(path) && turns.length === 0
         ? (/^\d{4}-\d\d-\d\d/.exec(nameOf(path))?.[0] ?? '')
         : '');
     if (

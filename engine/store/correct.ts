@@ -81,7 +81,7 @@ export async function planCorrection(
   const corrected = setFields(rewritten, edits, path);
   if (isApproved) await vault.erasures.allow(draft, path, corrected);
   await draft.write(path, corrected);
-  if (newTitle !== document.title) await relabelIndexLine(draft, layout.root, place.kind, path, newTitle);
+  if (newTitle !== document.title) await relabelIndexLine(draft, layout, place.kind, path, newTitle);
   return { path, outcome: 'corrected', message: `Corrected "${newTitle}".` };
 }
 

@@ -6,7 +6,7 @@ import { readCard, type Card } from '../cards/card';
 import { readFrontMatter } from '../cards/frontmatter';
 import { eventLines, LedgerCopy } from '../erasure/ledger-copy';
 import { isMarkdown, within } from '../files/paths';
-import { digest, randomId } from '../files/text-file';
+import { checkSize, digest, MONTHLY_LOG_LIMIT, randomId } from '../files/text-file';
 import { groupBy } from '../group-by';
 import type { Host } from '../host';
 import type { Layout } from '../layout';
@@ -75,12 +75,11 @@ export class EventLog {
     const names = (await files.list(folder).catch(() => null))?.files.filter(isMarkdown) ?? [];
     const paths = [this.layout.inRoot(PENDING_USES), ...names.map((name) => `${folder}/${name}`)];
     const copy = this.ledgerCopy.read();
-    const stamp = JSON.stringify([
-      copy.length,
-      paths,
-      await Promise.all(paths.map((path) => files.stat(path).catch(() => null))),
-    ]);
+    const stats = await Promise.all(paths.map((path) => files.stat(path).catch(() => null)));
+    const stamp = JSON.stringify([copy.length, paths, stats]);
     if (stamp === this.stamp) return;
+    // Passing over a log would bring back what it says was erased.
+    paths.forEach((path, at) => checkSize(path, stats[at]?.size ?? 0, MONTHLY_LOG_LIMIT));
 
     const read = async (path: string): Promise<string> =>
       new TextDecoder().decode((await files.read(path).catch(() => null)) ?? undefined);
@@ -221,9 +220,9 @@ export function parseObject(json: string): Record<string, unknown> {
   }
 }
 
-function readEvents(log: string): LogEvent[] {
-  return (log.match(/\{.*\}/g) ?? [])
-    .map(parseObject)
+export function readEvents(log: string): LogEvent[] {
+  return (log.match(/\{.*/g) ?? [])
+    .map((line) => parseObject(line.slice(0, line.lastIndexOf('}') + 1)))
     .filter((event) =>
       ['id', 'type', 'device', 'change', 'subject'].every((key) => typeof event[key] === 'string'),
     )

@@ -1,11 +1,12 @@
 /** One Markdown file for each change, holding every touched file before and after it. */
-import { asText, writeValue } from '../cards/field-value';
+import { asText, field, writeValue } from '../cards/field-value';
 import { readFrontMatter } from '../cards/frontmatter';
 import { LemmaError } from '../errors';
 import { join, vaultPath, within } from '../files/paths';
 import { digest, randomId } from '../files/text-file';
 import { localDay } from '../text/dates';
 import type { Change } from './draft';
+import { withLineEnds } from '../text/line-ends';
 
 export type Actor = 'user' | 'model';
 
@@ -21,8 +22,9 @@ export interface HistoryEntry {
 
 /** A day, a random part, and for an undo the number of times the change has been turned over. */
 const ID = /^(\d{4})(\d\d)\d\d-[\da-f]{8}(?:-\d+)?$/;
+/** An unclosed version runs to the end, where it fails its revision. */
 const VERSION =
-  /^## (Before|After): (.+) \(revision ([\da-f]{16})\)\r?\n\r?\n(`{3,})markdown\r?\n([^]*?)\n\4\r?$/gm;
+  /^## (Before|After): (.+) \(revision ([\da-f]{16})\)\s+(`{3,})markdown(?:\r\n?|\n)([^]*?)(?:([\r\n])\4$|(?![^]))/gm;
 /** Paths are kept relative to the root, so that history outlives a move of the root. */
 const ROOT = '~/';
 
@@ -68,16 +70,16 @@ export function readHistory(root: string, file: string, text: string): HistoryEn
     vaultPath(stored.startsWith(ROOT) ? join(root, stored.slice(2)) : stored);
   const { fields } = readFrontMatter(text);
   const changes = new Map<string, Change>();
-  for (const [, side, stored = '', revision, , body = ''] of text.matchAll(VERSION)) {
+  for (const [, side, stored = '', revision, , body = '', last = ''] of text.matchAll(VERSION)) {
     // Git may have converted the line endings of this file on its way here.
-    const unix = `${body}\n`.replaceAll('\r\n', '\n').slice(0, -1);
-    const original = [body, unix, unix.replaceAll('\n', '\r\n')].find((form) => digest(form) === revision);
+    const unix = withLineEnds(body + last).slice(0, -1);
+    const original = [body, unix, withLineEnds(unix, '\r\n')].find((form) => digest(form) === revision);
     if (original === undefined) throw damaged;
     const change = changes.get(stored) ?? { path: full(stored), before: null, after: null };
     changes.set(stored, { ...change, [side === 'Before' ? 'before' : 'after']: original });
   }
-  if (changes.size !== fields.files || !text.trimEnd().endsWith(END)) throw damaged;
-  const read = (key: string): string => asText(fields[key] ?? null);
+  if (changes.size !== field(fields, 'files') || !text.trimEnd().endsWith(END)) throw damaged;
+  const read = (key: string): string => asText(field(fields, key));
   const actor = read('actor') === 'model' ? 'model' : 'user';
   return {
     id: read('id'),

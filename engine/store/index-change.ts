@@ -4,7 +4,7 @@ import { linesOf } from '../text/lines';
 import type { Change } from './draft';
 
 export function isIndexChange({ path }: Change, root: string): boolean {
-  return nameOf(path) === 'index.md' && path.startsWith(`${root}/`);
+  return nameOf(path).toLowerCase() === 'index.md' && path.startsWith(`${root}/`);
 }
 
 /** With as many unchanged lines around it as it takes to find the place again. */
@@ -38,5 +38,7 @@ export function revertedIndex({ before, after }: Change, current: string | null)
     const above = kept.indexOf(removed[removed.indexOf(line) - 1] ?? '');
     kept.splice(above < 0 ? kept.length : above + 1, 0, line);
   }
-  return kept.map((line, at) => (at < kept.length - 1 && !line.endsWith('\n') ? `${line}\n` : line)).join('');
+  return kept
+    .map((line, at) => (at < kept.length - 1 && !/[\r\n]$/.test(line) ? `${line}\n` : line))
+    .join('');
 }

@@ -1,16 +1,18 @@
 /** The lines by which a layer's `index.md` points at its cards. Their shapes drift, so they are known by the link. */
 import { CARD_FOLDERS, EPISODE_FOLDER, isCardKind, isStudyKind, type Kind } from '../cards/layers';
-import { join, stemOf } from '../files/paths';
+import { stemOf } from '../files/paths';
 import { lineEndingOf } from '../files/text-file';
 import { findLinks, linkMatches, replaceLinks } from '../text/links';
 import type { Draft } from './draft';
 import { linesOf, withoutLines } from '../text/lines';
+import { LINE_END } from '../text/line-ends';
+import type { Layout } from '../layout';
 
-export function indexPathOf(root: string, kind: Kind): string | null {
+export function indexPathOf(layout: Layout, kind: Kind): string | null {
   // A library or a deck is too long for a list that anyone would read.
   if (kind === 'source' || isStudyKind(kind)) return null;
   const folder = isCardKind(kind) ? CARD_FOLDERS[kind] : kind === 'episode' ? EPISODE_FOLDER : null;
-  return folder && join(root, folder, 'index.md');
+  return folder && layout.inRoot(folder, 'index.md');
 }
 
 /** A line that mentions the card after another link is about that other card. */
@@ -18,8 +20,8 @@ export function isLineFor(line: string, path: string): boolean {
   return /^\s*[-*+]\s/.test(line) && linkMatches(findLinks(line)[0]?.target ?? '', path);
 }
 
-export async function removeIndexLine(draft: Draft, root: string, kind: Kind, path: string): Promise<void> {
-  const index = indexPathOf(root, kind);
+export async function removeIndexLine(draft: Draft, layout: Layout, kind: Kind, path: string): Promise<void> {
+  const index = indexPathOf(layout, kind);
   // An index that cannot be read is reported elsewhere, and must not hold the card back.
   const text = index && (await draft.read(index).catch(() => null));
   if (!text) return;
@@ -31,21 +33,21 @@ export async function removeIndexLine(draft: Draft, root: string, kind: Kind, pa
 
 export async function addIndexLine(
   draft: Draft,
-  root: string,
+  layout: Layout,
   kind: Kind,
   path: string,
   title: string,
   group = '',
 ): Promise<void> {
-  const index = indexPathOf(root, kind);
+  const index = indexPathOf(layout, kind);
   const text = index ? await draft.read(index).catch(() => undefined) : undefined;
   if (
     !index ||
     text === undefined ||
-    (text?.includes(stemOf(path)) && text.split('\n').some((line) => isLineFor(line, path)))
+    (text?.includes(stemOf(path)) && text.split(LINE_END).some((line) => isLineFor(line, path)))
   )
     return;
-  await mergeIndexesByLine(draft, root);
+  await mergeIndexesByLine(draft, layout);
   const lines = text ?? '';
   const eol = lineEndingOf(lines);
   // A 0.7.8 index has a heading for each type, and a last one for what is superseded.
@@ -53,21 +55,21 @@ export async function addIndexLine(
   const own = headings.findIndex(([heading]) => group !== '' && heading.toLowerCase().includes(group));
   const next =
     own >= 0 ? headings[own + 1] : headings.find(([heading]) => /superseded|取代|过时|失效/i.test(heading));
-  const above = next ? lines.slice(0, next.index).replace(/(\n)\s+$/, '$1') : lines;
+  const above = next ? lines.slice(0, next.index).replace(/(\r\n|\n|\r(?!\n))\s+$/, '$1') : lines;
   await draft.write(
     index,
-    `${above}${/[^\n]$/.test(above) ? eol : ''}- [[${stemOf(path)}|${labelOf(title)}]]${eol}${lines.slice(above.length)}`,
+    `${above}${/[^\r\n]$/.test(above) ? eol : ''}- [[${stemOf(path)}|${labelOf(title)}]]${eol}${lines.slice(above.length)}`,
   );
 }
 
 export async function relabelIndexLine(
   draft: Draft,
-  root: string,
+  layout: Layout,
   kind: Kind,
   path: string,
   title: string,
 ): Promise<void> {
-  const index = indexPathOf(root, kind);
+  const index = indexPathOf(layout, kind);
   const text = index && (await draft.read(index).catch(() => null));
   if (!text) return;
   const relabel = (line: string): string =>
@@ -83,15 +85,15 @@ export async function relabelIndexLine(
 /** Moves a card's line to the end of the group under `heading`, if the index has such a group. */
 export async function regroupIndexLine(
   draft: Draft,
-  root: string,
+  layout: Layout,
   kind: Kind,
   path: string,
   heading: RegExp,
 ): Promise<void> {
-  const index = indexPathOf(root, kind);
+  const index = indexPathOf(layout, kind);
   const text = index && (await draft.read(index).catch(() => null));
   if (!text) return;
-  const lines = linesOf(text.endsWith('\n') ? text : text + lineEndingOf(text));
+  const lines = linesOf(/[\r\n]$/.test(text) ? text : text + lineEndingOf(text));
   const isHeading = (line: string): boolean => /^#{2,6} /.test(line);
   const from = lines.findIndex((line) => isLineFor(line, path));
   const isWanted = (line: string): boolean => isHeading(line) && heading.test(line);
@@ -111,7 +113,7 @@ function labelOf(title: string): string {
 }
 
 /** Two clones both add lines at the end of an index, which git would call a conflict. */
-async function mergeIndexesByLine(draft: Draft, root: string): Promise<void> {
-  const path = join(root, '.gitattributes');
+async function mergeIndexesByLine(draft: Draft, layout: Layout): Promise<void> {
+  const path = layout.inRoot('.gitattributes');
   if ((await draft.read(path)) === null) await draft.write(path, 'index.md merge=union\n');
 }

@@ -79,7 +79,7 @@ export async function findLike(
   const similar: Similar[] = [];
   let same: string | null = null;
   for (const entry of entries) {
-    const file = (await vault.catalog.textOf(entry)) ?? '';
+    const file = (await vault.catalog.exactTextOf(entry)) ?? '';
     const statement = statementOf(readDocument(entry.path, file));
     const [known, isSameTitle] = [
       termsOf(`${entry.title}\n${statement}`),

@@ -6,7 +6,7 @@ import type { Policy } from '../cards/settings';
 import { LemmaError } from '../errors';
 import { randomId } from '../files/text-file';
 import { scrub } from '../sessions/episode';
-import { localDay, parseDay } from '../text/dates';
+import { localDay, typedDay } from '../text/dates';
 import type { Actor } from './history';
 
 /** Each type with its layer, and the policy that governs it. */
@@ -97,12 +97,9 @@ export function checkNewMemory(request: NewMemory): NewMemory & { type: MemoryTy
   const { importance, type = 'fact' } = request;
   if (importance !== undefined && !(importance >= 0 && importance <= 1))
     throw new LemmaError('bad_request', 'Importance goes from 0 to 1.');
-  const [validFrom, validTo] = [request.validFrom, request.validTo].map((typed) => {
-    const day = typed === undefined ? undefined : parseDay(typed);
-    if (day === null)
-      throw new LemmaError('bad_request', `"${typed}" is not a day. Write it like 2026-03-15.`);
-    return day === undefined ? undefined : localDay(day);
-  });
+  const [validFrom, validTo] = [request.validFrom, request.validTo].map((typed) =>
+    typed === undefined ? undefined : typedDay(typed),
+  );
   if (validFrom && validTo && validFrom > validTo)
     throw new LemmaError('bad_request', 'The fact would stop being true before it began.');
   const extras = JSON.stringify({ ...request, title: '', text: '' }, (_, value: unknown) =>

@@ -2,13 +2,14 @@
 import { ROOT_MARKER } from '../cards/layers';
 import { changedMeanwhile, LemmaError } from '../errors';
 import { isAgentProtocol } from '../files/gate';
-import { foldName, nameOf, parentOf, within } from '../files/paths';
+import { foldName, isPortable, nameOf, parentOf, within } from '../files/paths';
 import { checkSize, digest, encode, lineEndingOf } from '../files/text-file';
 import { keepingLineEndings } from '../text/lines';
 import type { Vault } from '../vault';
 import type { Draft } from './draft';
 import { propose } from './proposal';
 import type { Outcome, Receipt } from './store';
+import { withLineEnds } from '../text/line-ends';
 
 export interface NoteEdit {
   path: string;
@@ -42,7 +43,7 @@ async function writableNote({ layout }: Vault, typed: string, text: string): Pro
 export function createNote(vault: Vault, typed: string, content: string): Promise<Receipt> {
   return vault.store.commit('create', 'model', async (draft) => {
     const path = await writableNote(vault, typed, content);
-    if (/[<>:"|?*\p{Cc}]|[. ]\//u.test(path))
+    if (!isPortable(path))
       throw new LemmaError('bad_request', `${path} is not a name that every device accepts.`);
     const siblings = (await vault.host.files.list(parentOf(path)))?.files ?? [];
     if (siblings.some((name) => foldName(name) === foldName(nameOf(path)))) {
@@ -78,7 +79,7 @@ export async function planNoteEdit(
 
 export function withEdit(note: string, { path, oldText, text }: NoteEdit): string {
   if (oldText === undefined) return keepingLineEndings(note, text);
-  const inNote = (typed: string): string => typed.replace(/\r?\n/g, lineEndingOf(note));
+  const inNote = (typed: string): string => withLineEnds(typed, lineEndingOf(note));
   const parts = oldText === '' ? [] : note.split(note.includes(oldText) ? oldText : inNote(oldText));
   if (parts.length === 2) return parts.join(inNote(text));
   throw new LemmaError(

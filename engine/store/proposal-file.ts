@@ -1,9 +1,18 @@
 /** A proposal on disk: the request in its front matter, and the proposed text as its body. */
-import { asFields, asNumber, asText, type FieldValue } from '../cards/field-value';
-import { readFrontMatter } from '../cards/frontmatter';
+import {
+  asFields,
+  asNumber,
+  asText,
+  field,
+  sameKey,
+  type Fields,
+  type FieldValue,
+} from '../cards/field-value';
+import { readFrontMatter, type FrontMatter } from '../cards/frontmatter';
 import type { Correction } from './correct';
 import type { NewMemory } from './new-card';
 import type { NoteEdit } from './note-changes';
+import { withLineEnds } from '../text/line-ends';
 
 export const PROPOSAL_FOLDER = 'proposals';
 
@@ -22,27 +31,33 @@ export interface StoredProposal {
 
 export function writeProposal({ request: { text, ...request }, at, repeats }: StoredProposal): string {
   // JSON is valid YAML, and keeps every line break of the text that an edit replaces.
-  return `---\nat: '${at}'\nrepeats: ${repeats}\nrequest: ${JSON.stringify(request).replace(/[\u2028\u2029]/g, ' ')}\n---\n${text}`;
+  const json = JSON.stringify(request).replaceAll('\u2028', '\\u2028').replaceAll('\u2029', '\\u2029');
+  return `---\nat: '${at}'\nrepeats: ${repeats}\nrequest: ${json}\n---\n${text}`;
+}
+
+/** Obsidian's property editor writes the JSON again as YAML. */
+function requestIn({ fields, entries }: FrontMatter): Fields {
+  try {
+    return asFields(
+      JSON.parse(entries.find(({ key }) => sameKey(key, 'request'))?.inline ?? '') as FieldValue,
+    );
+  } catch {
+    return asFields(field(fields, 'request'));
+  }
 }
 
 /** `null` for a file that is no proposal. */
 export function readProposal(file: string): StoredProposal | null {
-  const { fields, entries, bodyStart } = readFrontMatter(file);
-  try {
-    const request = asFields(
-      JSON.parse(entries.find(({ key }) => key === 'request')?.inline ?? '') as FieldValue,
-    );
-    if (
-      !['remember', 'correct', 'edit'].includes(asText(request.action ?? null)) ||
-      typeof request.title !== 'string'
-    )
-      return null;
-    return {
-      request: { ...request, text: file.slice(bodyStart) } as Request,
-      at: asText(fields.at ?? null),
-      repeats: asNumber(fields.repeats ?? null) ?? 1,
-    };
-  } catch {
+  const frontMatter = readFrontMatter(file);
+  const { fields, bodyStart } = frontMatter;
+  const request = requestIn(frontMatter);
+  const { action, title, path, source = [] } = request;
+  const paths = action === 'remember' ? source : (action === 'correct' || action === 'edit') && [path];
+  if (typeof title !== 'string' || !Array.isArray(paths) || paths.some((one) => typeof one !== 'string'))
     return null;
-  }
+  return {
+    request: { ...request, text: withLineEnds(file.slice(bodyStart)) } as Request,
+    at: asText(field(fields, 'at')),
+    repeats: asNumber(field(fields, 'repeats')) ?? 1,
+  };
 }

@@ -144,7 +144,7 @@ export async function createCard(
   const { id, pathInRoot } = newCardName(kind, request.title);
   const path = await draft.freePath(vault.layout.inRoot(pathInRoot));
   await draft.write(path, newCardText(request.tried?.id ?? id, request, links, origin, draft.now));
-  await addIndexLine(draft, vault.layout.root, kind, path, request.title, request.type);
+  await addIndexLine(draft, vault.layout, kind, path, request.title, request.type);
   if (origin === 'model')
     await vault.log.append(draft, 'written-by-model', request.tried?.id ?? id, { once: '' });
   return path;

@@ -5,6 +5,7 @@ import type { Vault } from '../vault';
 import { readBackup, rootFiles } from './backup';
 import { Draft } from './draft';
 import type { Outcome, Receipt } from './store';
+import { LINE_END } from '../text/line-ends';
 
 export interface Restoring {
   created: string;
@@ -85,7 +86,7 @@ async function plan(vault: Vault, draft: Draft, { created, files }: Backup): Pro
     else if (inRoot.startsWith('log/'))
       await draft.write(
         path,
-        `${[...new Set(`${current}\n${text}`.split(/\r?\n/))].filter(Boolean).join('\n')}\n`,
+        `${[...new Set(`${current}\n${text}`.split(LINE_END))].filter(Boolean).join('\n')}\n`,
       );
   }
   if (erasures.signature !== '')

@@ -6,18 +6,19 @@ import { linesOf } from '../text/lines';
 import { likenessOf, normalStatement, relationOf, ALIKE, type Similar } from './likeness';
 import type { NewMemory } from './new-card';
 import { withLineInForce } from './single-file';
+import { joinLines } from '../text/line-ends';
 
 export type LineKind = 'profile' | 'notation';
 
 export const isLineKind = (kind: string): kind is LineKind => kind === 'profile' || kind === 'notation';
 export const standingFile = (kind: LineKind): string => `memory/${kind}.md`;
 
-const saidIn = (line: string): string => line.replace(/^- | \(\[\[.*\]\]\)\s*$/g, '').trim();
+const saidIn = (line: string): string => line.replace(/^\uFEFF?[-*+] | \(\[\[.*\]\]\)\s*$/g, '').trim();
 const isSame = (line: string, said: string): boolean =>
   normalStatement(saidIn(line)) === normalStatement(said);
 
 export function asOneLine({ title, text }: Pick<NewMemory, 'title' | 'text'>): string {
-  return `${text.startsWith(title) ? '' : `${title}: `}${text}`.replace(/\s*\n\s*/g, ' ');
+  return joinLines(`${text.startsWith(title) ? '' : `${title}: `}${text}`);
 }
 
 /** Every convention that gives its symbol another meaning or its meaning another symbol, or else the closest line. */
@@ -38,7 +39,7 @@ export function findLikeLines(kind: LineKind, path: string, file: string, said: 
     }));
   }
   const [closest] = linesOf(file)
-    .filter((line) => line.startsWith('- ') && !isSame(line, said))
+    .filter((line) => /^\uFEFF?[-*+] /.test(line) && !isSame(line, said))
     .map((line) => ({ line, likeness: likenessOf(saidIn(line), said) }))
     .filter(({ likeness }) => likeness >= ALIKE)
     .sort((a, b) => b.likeness - a.likeness);

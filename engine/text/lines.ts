@@ -1,6 +1,7 @@
 /** Line-by-line comparison, for edits that must leave the other lines as they are. */
 import { diffArrays, structuredPatch } from 'diff';
 import { lineEndingOf } from '../files/text-file';
+import { withLineEnds, withoutLoneReturns } from './line-ends';
 
 /** Lines `start` up to `end` of the base become `lines`. */
 interface Hunk {
@@ -13,12 +14,12 @@ interface Hunk {
 const MOST_EDITS = 2000;
 
 export function linesOf(text: string): string[] {
-  return text.match(/[^\n]*\n|[^\n]+/g) ?? [];
+  return text.match(/[^\r\n]*(?:\r\n?|\n)|[^\r\n]+/g) ?? [];
 }
 
 function hunksBetween(base: string[], changed: string[]): Hunk[] {
   const comparator = (a: string, b: string): boolean =>
-    a === b || a.replace('\r\n', '\n') === b.replace('\r\n', '\n');
+    a === b || ((a.includes('\r') || b.includes('\r')) && withLineEnds(a) === withLineEnds(b));
   const parts = diffArrays(base, changed, { comparator, maxEditLength: MOST_EDITS });
   if (!parts) return [{ start: 0, end: base.length, lines: changed }];
   const hunks: Hunk[] = [];
@@ -48,10 +49,7 @@ function applyHunks(base: string[], hunks: readonly Hunk[]): string {
 export function keepingLineEndings(original: string, edited: string): string {
   const mark = original.startsWith('\uFEFF') && !edited.startsWith('\uFEFF') ? '\uFEFF' : '';
   const base = linesOf(original);
-  return applyHunks(
-    base,
-    hunksBetween(base, linesOf(mark + edited.replace(/\r?\n/g, lineEndingOf(original)))),
-  );
+  return applyHunks(base, hunksBetween(base, linesOf(mark + withLineEnds(edited, lineEndingOf(original)))));
 }
 
 /** Both sets of changes to `base`, or `null` when they touch the same lines. */
@@ -66,7 +64,7 @@ export function mergeLines(base: string, first: string, second: string): string 
 
 /** A unified diff, without its file header. */
 export function lineDiff(before: string, after: string): string {
-  const patch = structuredPatch('', '', before, after, '', '', {
+  const patch = structuredPatch('', '', withoutLoneReturns(before), withoutLoneReturns(after), '', '', {
     context: 2,
     stripTrailingCr: true,
     maxEditLength: MOST_EDITS,

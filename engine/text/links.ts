@@ -19,7 +19,7 @@ export function findLinks(text: string): Link[] {
 /** Wikilinks and Markdown links as the words that a reader sees. */
 export function linksAsText(text: string): string {
   return text
-    .replace(/!\[\[[^[\]\n]*\.(?:png|jpe?g|gif|svg|webp)[^[\]\n]*\]\]/gi, '')
+    .replace(/!\[\[[^[\]\n]*\]\]/g, (embed) => (/\.(?:png|jpe?g|gif|svg|webp)/i.test(embed) ? '' : embed))
     .replace(/!(?=\[\[)/g, '')
     .replace(
       WIKILINK,

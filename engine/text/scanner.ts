@@ -1,4 +1,5 @@
 /** The one place that knows where maths, code and comments lie in Markdown. Everything else is prose. */
+import { withoutLoneReturns } from './line-ends';
 
 export interface Span {
   start: number;
@@ -18,7 +19,8 @@ const PARAGRAPH_BREAK = /\n[ \t>]*\r?\n/;
 const LONGEST_FORMULA = 8000;
 
 /** Regions in order. They never overlap, and an unclosed one (a fence apart) stays prose. */
-export function scanRegions(text: string, from = 0): Region[] {
+export function scanRegions(source: string, from = 0): Region[] {
+  const text = withoutLoneReturns(source);
   const regions: Region[] = [];
   const unclosed = new Set<string>();
   const openAdmonitions = new Set<string>();
@@ -47,7 +49,8 @@ export function scanRegions(text: string, from = 0): Region[] {
     else if (mark[0] !== '\\' && opensFence(text, start, mark)) {
       // An admonition fence holds ordinary Markdown.
       if (/^\s*ad-/.test(text.slice(after, after + 8))) openAdmonitions.add(mark);
-      else if (!(isBare(text, after) && openAdmonitions.delete(mark))) region = fence(text, start, mark);
+      else if (!(isBare(text, after) && openAdmonitions.delete(mark)))
+        region = fence(text, start, mark, unclosed);
     } else if (mark[0] === '`') region = inOneParagraph(closedBy(mark, 'code', start, after));
     if (region) {
       regions.push(region);
@@ -83,7 +86,8 @@ export function lineStart(text: string, at: number): number {
 }
 
 /** One-based, as editors count. */
-export function lineNumber(text: string, at: number): number {
+export function lineNumber(source: string, at: number): number {
+  const text = withoutLoneReturns(source);
   let line = 1;
   for (let next = text.indexOf('\n'); next >= 0 && next < at; next = text.indexOf('\n', next + 1)) line++;
   return line;
@@ -100,11 +104,12 @@ function opensFence(text: string, start: number, mark: string): boolean {
   return mark[0] === '~' || !text.slice(start + mark.length, lineEnd(text, start)).includes('`');
 }
 
-function fence(text: string, start: number, mark: string): Region | null {
+function fence(text: string, start: number, mark: string, unclosed: Set<string>): Region | null {
   const innerStart = Math.min(text.length, lineEnd(text, start) + 1);
-  const closer = new RegExp(`^[ \\t>]*${mark}${mark[0]}*[ \\t]*$`, 'gm');
+  const closer = new RegExp(`^[ \\t>]*${mark[0]}{${mark.length},}[ \\t]*$`, 'gm');
   closer.lastIndex = innerStart;
-  const close = closer.exec(text);
+  const close = unclosed.has(closer.source) ? null : closer.exec(text);
+  if (!close) unclosed.add(closer.source);
   // In a passage cut from a longer text, a lone bare fence is the end of a block and not the start of one.
   if (!close && isBare(text, start + mark.length)) return null;
   const innerEnd = close ? close.index : text.length;

@@ -29,6 +29,9 @@ export interface Tool {
   run: (context: ToolContext, input: unknown) => Promise<ToolResult>;
 }
 
+/** In characters: room for an edit that quotes a whole note and replaces it. */
+export const ARGUMENTS_LIMIT = 4_000_000;
+
 export function defineTool<Shape extends z.ZodRawShape>(
   {
     name,
@@ -44,6 +47,8 @@ export function defineTool<Shape extends z.ZodRawShape>(
       throw new LemmaError('read_only', 'This memory is open for reading only.');
     const parsed = schema.safeParse(given);
     if (!parsed.success) throw new LemmaError('bad_request', z.prettifyError(parsed.error));
+    if (JSON.stringify(parsed.data).length > ARGUMENTS_LIMIT)
+      throw new LemmaError('too_large', `The arguments are over the limit of ${ARGUMENTS_LIMIT} characters.`);
     const { text, data } = await handle(context, parsed.data);
     // Some agents show the model the data in place of the text.
     const masked = JSON.stringify(data, (_, value: unknown) =>

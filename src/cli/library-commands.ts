@@ -66,7 +66,7 @@ function formatMemo({ title, path, stage, idleDays, remindOn, due }: Memo): stri
 
 function daysOrDay(typed: string): string | number | null {
   if (/^\s*none\s*$/i.test(typed)) return null;
-  return /^\s*\+?\d+d?\s*$/i.test(typed) ? parseInt(typed, 10) : typed;
+  return /^\s*\+?\d{1,7}d?\s*$/i.test(typed) ? parseInt(typed, 10) : typed;
 }
 
 export function addLibraryCommands(program: Command): void {

@@ -1,8 +1,9 @@
+import { withLineEnds } from '../../engine/text/line-ends';
 const coloured = process.stdout.isTTY && process.stdout.hasColors();
 
 /** A note must not be able to move the cursor or retitle the window. */
 export function printable(text: string): string {
-  return text.replaceAll('\r\n', '\n').replace(/[^\P{Cc}\n\t]/gu, '\uFFFD');
+  return withLineEnds(text).replace(/[^\P{Cc}\n\t]/gu, '\uFFFD');
 }
 
 export function bold(text: string): string {

@@ -279,6 +279,8 @@ it('mounts only a window of a long chat', async () => {
   await chat.page.locator('.lemma-transcript').getByText('Say 299').waitFor();
   await chat.page.locator('.lemma-transcript .lemma-more').click();
   await chat.page.getByText('Say 270').waitFor();
+  await chat.page.locator('.lemma-panel').evaluate((panel) => (panel.style.width = '220px'));
+  await chat.input.pressSequentially('typing');
   expect(await chat.page.locator('.lemma-question').count()).toBe(10);
 });
 

@@ -119,6 +119,7 @@ it('moves the root to a visible folder from the settings, and back', async () =>
   const before = folder.snapshot();
   const panel = await openPanel(folder);
   await panel.openSettings();
+  await panel.page.getByText('which Obsidian Sync skips').waitFor();
   await setting(panel, 'Move memory to a visible folder').click();
   await soon(panel.paths).toContain(GAP.replace('.deepseek', 'Lemma Memory'));
   expect(Object.keys(memoryOf(folder))).toEqual([]);

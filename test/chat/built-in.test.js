@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { show } from '../../engine/cards/show';
 import { STEP_LIMIT } from '../../engine/chat/built-in';
 import { newChat } from '../../engine/chat/chat';
 import { listChats, loadChat } from '../../engine/chat/saved-chats';
@@ -8,7 +9,7 @@ import { requestMessages } from '../../engine/chat/wire';
 import { forget } from '../../engine/erasure/forget';
 import { builtInChat, everythingIn, KEY, talkTo } from '../support/chat.js';
 import { calls, heldReply, wordsOf } from '../support/model-server.js';
-import { card, open, pathsFor, RECORDS } from '../support/vault.js';
+import { card, folderWith, open, pathsFor, RECORDS } from '../support/vault.js';
 
 const GAP = `${RECORDS}/gap.md`;
 const FILES = {
@@ -64,6 +65,23 @@ describe('a turn', () => {
     expect(await listChats(vault, 'buffalo')).toEqual([]);
   });
 
+  it('asks for cards in the learner’s language, and keeps them as they were worded', async () => {
+    const { vault, model, ask } = await builtInChat({
+      ...FILES,
+      '.deepseek/capture-policy.md': '---\nfact: auto\n---\n',
+    });
+    const said = { title: '谱隙决定混合时间', text: '谱隙越大，混合越快。' };
+    model.says(calls('memory_remember', { ...said, source: GAP }), '记住了。');
+    await ask('请记住：谱隙越大，混合越快。');
+    const { tools, messages } = model.requests[0];
+    expect(messages[0].content).toContain("in the user's language");
+    expect(tools.find((tool) => tool.function.name === 'memory_remember').function.description).toMatch(
+      /user's own language/,
+    );
+    const [path] = await pathsFor(vault, said.title, { kinds: ['record'] });
+    expect((await show(vault, path)).body.trim()).toBe(`# ${said.title}\n\n${said.text}`);
+  });
+
   it('creates a note only once the user accepts its diff', async () => {
     const { folder, model, ask, conversation } = await builtInChat();
     for (const answer of ['reject', 'accept']) {
@@ -95,6 +113,23 @@ describe('a failure', () => {
     expect((await loadChat(vault, conversation.chat.id)).exchanges).toMatchObject([
       { reply: { text: 'Whole.' } },
     ]);
+  });
+
+  it('shows a reply that a restart cut off as interrupted, and can ask again', async () => {
+    const { folder, model, ask, reply, conversation, responder, clock } = await builtInChat();
+    const held = heldReply();
+    model.says(held, 'Whole.');
+    held.write('Half');
+    const asked = ask('Is it compact?');
+    await expect.poll(() => reply().text, { timeout: 10_000 }).toBe('Half');
+    const vault = await open(folderWith({}, folder.root));
+    conversation.stop();
+    await asked;
+    const restarted = talkTo(vault, responder, clock, await loadChat(vault, conversation.chat.id));
+    expect(restarted.conversation.chat.exchanges).toMatchObject([
+      { text: 'Is it compact?', reply: { state: 'failed', failure: { code: 'interrupted' } } },
+    ]);
+    expect((await restarted.retry()).text).toBe('Whole.');
   });
 
   it('backs off, for as long as the server asks', async () => {

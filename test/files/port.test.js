@@ -1,10 +1,13 @@
-import { describe, expect, it } from 'vitest';
+import fs from 'node:fs';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { giveFeedback } from '../../engine/store/feedback';
 import { undo } from '../../engine/store/undo';
 import { NodeFiles } from '../../src/node/node-files';
 import { AdapterFiles } from '../../src/plugin/adapter-files';
 import { StrictAdapter } from '../host/strict-adapter.js';
 import { folderWith, open, RECORDS, sampleFolder } from '../support/vault.js';
+import { createNote } from '../../engine/store/note-changes';
+import { saveAsNote } from '../../engine/chat/save-as-note';
 
 describe.each([
   ['Node', (folder) => new NodeFiles(folder.root, 'background')],
@@ -61,3 +64,23 @@ describe.each([
     expect(folder.snapshot()).toEqual(before);
   });
 });
+
+it('waits for a file that Windows says is in use', async () => {
+  const folder = folderWith({ 'a.md': 'old' });
+  const inUse = (from, to, done) => done(Object.assign(new Error('in use'), { code: 'EPERM' }));
+  const rename = vi.spyOn(fs, 'rename').mockImplementationOnce(inUse).mockImplementationOnce(inUse);
+  onTestFinished(() => rename.mockRestore());
+  await new NodeFiles(folder.root, 'blocking').write('a.md', 'new');
+  expect([rename.mock.calls.length, folder.snapshot()]).toEqual([3, { 'a.md': 'new' }]);
+});
+
+it('saves the answer to “Con?” under a name that Windows takes', async () => {
+  expect((await saveAsNote(await open(folderWith()), 'Con?', 'x')).path).toBe('Chat Con.md');
+});
+
+it.each(['aux.md', 'CON/a.md', 'a?.md', 'a./b.md'])(
+  'creates no note named %s, which Windows forbids',
+  async (path) => {
+    await expect(createNote(await open(folderWith()), path, 'x')).rejects.toThrow(/every device/);
+  },
+);

@@ -56,6 +56,11 @@ describe('an agent', () => {
     expect(await captureRows(vault, rows)).toMatchObject({ sessions: 1 });
   });
 
+  it('gets no word of a prompt on its command line', async () => {
+    const { ask } = await agentChat({ args: '--acp "张 三"' });
+    expect((await ask('arguments & "echo" %PATH%')).text).toBe('["--acp","张 三"]');
+  });
+
   it('has its permission request answered by the user', async () => {
     const { ask, conversation } = await agentChat();
     const asked = ask('permit');
@@ -115,13 +120,13 @@ describe('finding a program', () => {
       [`${bin(version)}/node`, ''],
     ]);
     const home = folderWith(Object.fromEntries(files));
-    expect(await findLaunch({ program: 'tutor', node: '' }, { HOME: home.root })).toMatchObject({
+    expect(await findLaunch({ program: 'tutor', node: '' }, { HOME: home.root }, false)).toMatchObject({
       command: home.at(`${bin('v22.19.0')}/node`),
       args: [home.at(`${bin('v22.19.0')}/tutor`)],
     });
   });
 
-  it('asks the login shell as a last resort', async () => {
+  it.runIf(process.platform !== 'win32')('asks the login shell as a last resort', async () => {
     const home = folderWith({
       'odd/tutor': 'binary',
       shell: '#!/bin/sh\necho Welcome\necho "PATH=$HOME/odd"\n',

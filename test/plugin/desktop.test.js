@@ -12,7 +12,7 @@ import { lemma, folderWith, PROJECT, sampleFolder } from '../support/vault.js';
 async function desktopPlugin() {
   setup();
   const [folder, home] = [sampleFolder(), folderWith()];
-  vi.stubEnv('HOME', home.root);
+  for (const name of ['HOME', 'USERPROFILE']) vi.stubEnv(name, home.root);
   for (const name of ['DSH_HOME', 'CLAUDE_CONFIG_DIR', 'CODEX_HOME']) vi.stubEnv(name, '');
   onTestFinished(() => vi.unstubAllEnvs());
   const app = obsidian.App.createConfigured__();
@@ -58,6 +58,9 @@ it('starts an unconfined agent only after consent, gives it our tools, and ends 
     node: process.execPath,
   });
   await chat.restore();
+  expect(plugin.app.loadLocalStorage('lemma-memory-chat').profiles.claude.program).toContain('fake-agent');
+  await plugin.memory.setPreferences({});
+  expect(JSON.stringify(await plugin.loadData())).not.toContain('fake-agent');
   chat.setDraft({ text: 'read .deepseek/memory/records/rec-dominated.md' });
   chat.send();
   expect(reply()).toBeUndefined();

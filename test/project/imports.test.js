@@ -7,7 +7,7 @@ import { PROJECT } from '../support/vault.js';
 const MAY_IMPORT = {
   'engine/files': ['engine/text', 'engine/errors.ts'],
   templates: [],
-  'engine/text': ['engine/files'],
+  'engine/text': ['engine/files', 'engine/errors.ts'],
   'engine/glossary': ['engine/text'],
   engine: ['templates', 'templates-manifest.json', 'manifest.json'],
   'src/node': ['engine', 'manifest.json', 'node:'],

@@ -1,9 +1,11 @@
-import { readFileSync, symlinkSync, utimesSync } from 'node:fs';
+import { readFileSync, statSync, symlinkSync, utimesSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { show } from '../../engine/cards/show';
 import { recall } from '../../engine/recall/recall';
 import { card, folderWith, open, pathsFor, RECORDS, sampleFolder, vaultWith } from '../support/vault.js';
+import { linkGraph } from '../../engine/cards/link-graph';
+import { remember } from '../../engine/store/remember';
 
 describe('the index', () => {
   it('answers exactly as a fresh one does after any edits, saves and reopenings', async () => {
@@ -92,6 +94,26 @@ describe('the index', () => {
     expect(await recall(await open(folder), { query: 'mixing time' })).toEqual(expected);
   });
 
+  it('trusts no cache that is out of date, or was made on another device', async () => {
+    const { folder, vault } = await vaultWith({ 'a.md': 'zebra' });
+    await vault.sweep();
+    await vault.catalog.save();
+    const { mtime } = statSync(folder.at('a.md'));
+    folder.write('a.md', 'horse');
+    utimesSync(folder.at('a.md'), mtime, mtime);
+    expect(await pathsFor(await open(folder), 'horse')).toEqual(['a.md']);
+
+    folder.write('b.md', 'tiger');
+    const last = await open(folder);
+    await last.sweep();
+    await last.catalog.save(true);
+    const phone = await open(folder, { device: 'phone' });
+    folder.write(phone.catalog.cachePath, readFileSync(folder.at(last.catalog.cachePath)));
+    const totals = new Set();
+    await phone.sweep((_, total) => totals.add(total));
+    expect([[...totals], await pathsFor(phone, 'tiger')]).toEqual([[2], ['b.md']]);
+  });
+
   it('never returns text that changed or went with no notice', async () => {
     const { folder, vault } = await vaultWith({ 'a.md': 'zebra', 'b.md': 'zebra' });
     expect(await pathsFor(vault, 'zebra')).toHaveLength(2);
@@ -139,6 +161,21 @@ describe('the gate', () => {
     expect(folder.read(vault.catalog.cachePath)).not.toContain('2026/a');
   });
 
+  it('leads no link into an excluded folder', async () => {
+    const { folder, vault } = await vaultWith({
+      ...notes,
+      [`${RECORDS}/e.md`]: card('E', 'F.', "source: '[[2026/a]]'"),
+    });
+    await vault.sweep();
+    expect(linkGraph(vault).resolve('2026/a', '')).toBe('Diary/2026/a.md');
+    folder.write('.deepseek/config.md', '---\nexclude: Diary\n---\n');
+    expect(JSON.stringify((await show(vault, `${RECORDS}/e.md`)).lineage)).not.toContain('Diary');
+    expect(linkGraph(vault).resolve('2026/a', '')).toBeNull();
+    await expect(
+      remember(vault, { title: 'G', text: 'H.', source: ['2026/a'] }, 'user'),
+    ).rejects.toMatchObject({ code: 'missing_source' });
+  });
+
   it('follows Obsidian’s excluded files, which never hide the memory', async () => {
     const filters = JSON.stringify({ userIgnoreFilters: ['Diary/', '/b\\.md$/', '.deepseek/', '/(/'] });
     const { vault } = await vaultWith({ ...notes, '.obsidian/app.json': filters });
@@ -156,7 +193,7 @@ describe('the gate', () => {
   it('follows no symbolic link and no path out of the vault', async () => {
     const outside = folderWith({ 'secret.md': 'zebra' });
     const folder = folderWith({ 'a.md': 'horse' });
-    symlinkSync(outside.root, folder.at('linked'));
+    symlinkSync(outside.root, folder.at('linked'), 'junction');
     symlinkSync(outside.at('secret.md'), folder.at('linked.md'));
     const vault = await open(folder);
     expect(await recall(vault, { query: 'zebra' })).toMatchObject({

@@ -51,6 +51,15 @@ describe('what is found', () => {
     expect(await recall(vault, { query })).toMatchObject({ status: 'found', matches: [{ path: 'hit.md' }] });
   });
 
+  it('ranks partial matches of a Chinese query with no spaces and a word that no note has', async () => {
+    const { vault } = await vaultWith({
+      'both.md': '对称矩阵的特征值都是实数。',
+      'one.md': '这个算子没有特征值。',
+      'none.md': '今天下雨。',
+    });
+    expect(await pathsFor(vault, '对称矩阵特征值斑马')).toEqual(['both.md', 'one.md']);
+  });
+
   it('completes the last word while it is being typed', async () => {
     const { vault } = await vaultWith({ 'a.md': 'dominated convergence' });
     for (const query of ['co', 'conve', 'convergen', 'convergenc'])

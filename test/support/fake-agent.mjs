@@ -28,6 +28,8 @@ async function prompt({ sessionId, prompt: [{ text }] }) {
       body: JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tools/call', params }),
     });
     say(await response.text());
+  } else if (order === 'arguments') {
+    say(JSON.stringify(process.argv.slice(2)));
   } else if (order === 'permit') {
     const call = argument
       ? {

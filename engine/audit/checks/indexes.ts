@@ -10,6 +10,7 @@ import type { Fix, Spotted } from '../finding';
 import { ATTACHMENT, type Quote } from '../reading';
 import type { Survey } from '../survey';
 import { repairFor } from './links';
+import { LINE_END } from '../../text/line-ends';
 
 const LAYERS = [...Object.keys(CARD_FOLDERS), 'episode'] as Kind[];
 const SHORTEST_LABEL = 8;
@@ -23,9 +24,9 @@ const OPEN_MARKER = /待核对|待补|待证明|存疑|AI ?补全|\b(?:TODO|TBD|
 /** The list items, less the format examples that stand in quotations, comments and code. */
 function itemsOf({ texts }: Survey, index: string): (Quote & { links: Link[] })[] {
   const text = texts.get(index) ?? '';
-  const lines = text.split(/\r?\n/);
+  const lines = text.split(LINE_END);
   return blankRegions(text, ({ kind }) => kind === 'fence' || kind === 'comment')
-    .split('\n')
+    .split(LINE_END)
     .flatMap((line, at) =>
       /^\s*[-*+]\s/.test(line) && !PLACEHOLDER.test(line)
         ? { line: at + 1, text: lines[at]!, links: findLinks(blankRegions(line)) }
@@ -37,7 +38,7 @@ export function* indexLines(survey: Survey): Generator<Spotted | undefined> {
   const { vault, graph } = survey;
   const { index: entries } = vault.catalog;
   for (const kind of LAYERS) {
-    const index = indexPathOf(vault.layout.root, kind);
+    const index = indexPathOf(vault.layout, kind);
     if (!index) continue;
     // These two are content in their own right, so their lines are neither judged nor removed.
     const isContent = kind === 'topic' || kind === 'theorem';
@@ -74,7 +75,7 @@ export function* indexLines(survey: Survey): Generator<Spotted | undefined> {
     }
     if (!items.some(({ links }) => links.length > 0)) continue;
     for (const { path, kind: own, archived, card } of entries.all()) {
-      const isShelved = archived || parentOf(path).endsWith('/archive') || (card && isRetired(card));
+      const isShelved = archived || /\/archive$/i.test(parentOf(path)) || (card && isRetired(card));
       if (own !== kind || isShelved || listed.has(path)) continue;
       const fix: Fix = { action: 'add-index-line', kind, card: path, safe: true };
       yield { check: 'missing-index-line', path, related: [index], fix };
@@ -85,7 +86,7 @@ export function* indexLines(survey: Survey): Generator<Spotted | undefined> {
 export async function unfinishedProofs(survey: Survey): Promise<Spotted[]> {
   const found: Spotted[] = [];
   const { vault, graph } = survey;
-  const path = indexPathOf(vault.layout.root, 'theorem')!;
+  const path = indexPathOf(vault.layout, 'theorem')!;
   for (const { line, text, links } of itemsOf(survey, path)) {
     const [link] = links;
     if (!link || !PROVED.test(text)) continue;

@@ -7,6 +7,7 @@ import { type Fix, type Spotted } from '../finding';
 import { groupBy } from '../../group-by';
 import { ATTACHMENT } from '../reading';
 import type { Survey } from '../survey';
+import { LINE_END } from '../../text/line-ends';
 
 const looseName = (name: string): string => foldName(name).replace(/[\s_-]+/g, '');
 const namesBySurvey = new WeakMap<Survey, Map<string, { path: string }[]>>();
@@ -36,7 +37,7 @@ export function* brokenLinks(survey: Survey): Generator<Spotted | undefined> {
   const { live, texts, vault } = survey;
   const singleFiles = ['profile', 'notation'].map((name) => {
     const path = vault.layout.inRoot('memory', `${name}.md`);
-    const lines = blankRegions(texts.get(path) ?? '').split('\n');
+    const lines = blankRegions(texts.get(path) ?? '').split(LINE_END);
     const links = lines.flatMap((line, at) =>
       line[0] === '>' ? [] : findLinks(line).map(({ target }) => ({ text: target, line: at + 1 })),
     );

@@ -5,6 +5,7 @@ import { walk } from '../../files/walk';
 import { groupBy } from '../../group-by';
 import type { Vault } from '../../vault';
 import type { Reference } from './read-bib';
+import { joinLines } from '../../text/line-ends';
 
 export interface Attached {
   pdf: string;
@@ -23,7 +24,7 @@ export function pathsIn(files: string): string[] {
     const parts = (item.match(/(?:\\[^]|[^:\\])+/g) ?? []).map((part) => part.trim());
     const path = parts.findLast((part) => DOCUMENT.test(part)) ?? '';
     const slashed = path.replace(/\\([:;_&%#${}])|\\\\?/g, (_, escaped?: string) => escaped ?? '/');
-    return foldName(slashed.replace(/\s*\n\s*/g, ' ')) || [];
+    return foldName(joinLines(slashed)) || [];
   });
 }
 

@@ -4,8 +4,8 @@ import { rewrite } from '../../text/scanner';
 /** Stands for each character of a formula or of code. */
 const OPAQUE = '\uE000';
 const IN_PARAGRAPH = '(?!\\n\\s*\\n)';
-const HIGHLIGHT = `==(\\n${OPAQUE}+\\n|(?![\\s=])(?:${IN_PARAGRAPH}[^]){0,2000}?[^\\s=])==`;
-const BRACES = `\\{\\{(?:c\\d+::)?((?:${IN_PARAGRAPH}[^{}])+?)(?:::([^\\n{}]*))?\\}\\}`;
+const HIGHLIGHT = `==(\\r?\\n${OPAQUE}+\\r?\\n|(?![\\s=])(?:${IN_PARAGRAPH}[^]){0,2000}?[^\\s=])==`;
+const BRACES = `\\{\\{(?:c\\d+::)?((?:${IN_PARAGRAPH}[^{}]){1,2000}?)(?:::([^\\n{}]{0,200}))?\\}\\}`;
 const GAP = new RegExp(`${HIGHLIGHT}|${BRACES}`, 'dg');
 
 /** `null` for a text with no gap. All of a card's gaps are asked at once. */

@@ -36,7 +36,10 @@ const FEW_KEYS = 200;
 /** The id comes last and has a fixed length, so that a torn line does not match. */
 export function readEvents(log: string, keys?: ReadonlySet<string>): StudyEvent[] {
   const key = keys && keys.size <= FEW_KEYS ? [...keys].join('|') : KEY;
-  const line = new RegExp(`- (${key}) (\\d{4}-\\d\\d-\\d\\d) (\\d+) ([a-z-]+) ([\\w-]+) ([\\da-f]{8})\\b`, 'g');
+  const line = new RegExp(
+    `[-*+] (${key}) (\\d{4}-\\d\\d-\\d\\d) (\\d+) ([a-z-]+) ([\\w-]+) ([\\da-f]{8})\\b`,
+    'g',
+  );
   const events: StudyEvent[] = [];
   for (let found = line.exec(log); found; found = line.exec(log)) {
     if (keys?.has(found[1]!) === false) continue;

@@ -2,7 +2,7 @@
 import { readJson, statePath, writeCacheFile } from '../../files/device-state';
 import { isMarkdown } from '../../files/paths';
 import { Queue } from '../../files/queue';
-import { randomId } from '../../files/text-file';
+import { checkSize, MONTHLY_LOG_LIMIT, randomId } from '../../files/text-file';
 import { groupBy } from '../../group-by';
 import { checksum } from '../../recall/arrays';
 import type { Draft } from '../../store/draft';
@@ -58,6 +58,7 @@ export class StudyLog {
           seen.set(name, before);
           continue;
         }
+        checkSize(this.pathOf(name), stat?.size ?? 0, MONTHLY_LOG_LIMIT);
         const bytes = (await files.read(this.pathOf(name))) ?? new Uint8Array();
         seen.set(name, { stamp: stat?.stamp ?? 0, size: bytes.length, checksum: checksum(bytes) });
         this.texts.set(name, decoder.decode(bytes));
@@ -87,7 +88,10 @@ export class StudyLog {
     const event = { key, day, time, action, mark, id: randomId(4) };
     const path = this.pathOf(`${day.slice(0, 7)}-${this.vault.host.device}.md`);
     const earlier = (await draft.read(path)) ?? '';
-    await draft.write(path, earlier + (earlier === '' || earlier.endsWith('\n') ? '' : '\n') + formatEvent(event));
+    await draft.write(
+      path,
+      earlier + (earlier === '' || earlier.endsWith('\n') ? '' : '\n') + formatEvent(event),
+    );
     this.lastWritten = time;
     return event;
   }
@@ -125,10 +129,16 @@ export class StudyLog {
   }
 
   private async save(seen: ReadonlyMap<string, Seen>): Promise<void> {
-    const cached: Cached = { format: FORMAT, seen: Object.fromEntries(seen), progress: Object.fromEntries(this.progress) };
+    const cached: Cached = {
+      format: FORMAT,
+      seen: Object.fromEntries(seen),
+      progress: Object.fromEntries(this.progress),
+    };
     this.unsaved = 0;
     // A cache that cannot be written costs only time.
-    await writeCacheFile(this.vault, statePath(this.vault, 'study'), JSON.stringify(cached)).catch(() => undefined);
+    await writeCacheFile(this.vault, statePath(this.vault, 'study'), JSON.stringify(cached)).catch(
+      () => undefined,
+    );
   }
 }
 

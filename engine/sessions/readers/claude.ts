@@ -7,7 +7,7 @@ import { base64Image, joinBlocks, readableImages, textBlocks } from './content';
 import { withoutInjected } from './injected';
 import { type LogText, logStem } from './reader';
 import { asLabel, asRow, asRows, type Row, rowsOf } from './rows';
-import { timeOr } from './time';
+import { timeOr } from '../../text/written-time';
 import { TurnList } from './turn-list';
 
 /** Text that the program files under the user's name: slash commands, shell mode, hooks and notices. */

@@ -10,7 +10,7 @@ import { dataUrlImage, joinBlocks, readableImages, textBlocks } from './content'
 import { withoutInjected } from './injected';
 import { type LogText, logStem } from './reader';
 import { asArray, asLabel, asNumber, asRow, asRows, type Row, rowsOf } from './rows';
-import { timeOr } from './time';
+import { timeOr } from '../../text/written-time';
 import { TurnList } from './turn-list';
 
 const TOOL_TRAFFIC = /^\{[^{]{0,200}\{"type":"(?:reasoning|token_count|\w+_call(?:_output)?)"/;

@@ -7,8 +7,9 @@ import type { Session } from '../model';
 import { blockRemover, withoutInjected } from './injected';
 import { type LogText, logStem } from './reader';
 import { asLabel } from './rows';
-import { readTime, timeOr } from './time';
+import { readTime, timeOr } from '../../text/written-time';
 import { TurnList } from './turn-list';
+import { field } from '../../cards/field-value';
 
 const MARKER = /^\*\*(user|ai)\*\*:/im;
 const TIMESTAMP = /^\[Timestamp: (.*)\][ \t]*$/m;
@@ -22,14 +23,18 @@ const replyText = blockRemover(['think', 'use_tool', 'writeToFile', 'writeFile',
 export function isCopilotNote(text: string): boolean {
   if (!MARKER.test(text)) return false;
   const { fields, bodyStart } = readFrontMatter(text);
-  return 'epoch' in fields || TIMESTAMP.test(text) || text.slice(bodyStart).trimStart().search(MARKER) === 0;
+  return (
+    field(fields, 'epoch') !== null ||
+    TIMESTAMP.test(text) ||
+    text.slice(bodyStart).trimStart().search(MARKER) === 0
+  );
 }
 
 export function readCopilot({ text, file, problems, withEvents }: LogText): Session[] {
   const { fields, bodyStart } = readFrontMatter(text);
   const firstLine = lineNumber(text, bodyStart);
   const lines = text.slice(bodyStart).split('\n');
-  const epoch = timeOr(fields.epoch, 0);
+  const epoch = timeOr(field(fields, 'epoch'), 0);
   const list = new TurnList();
 
   const starts = messageStarts(lines);
@@ -57,7 +62,14 @@ export function readCopilot({ text, file, problems, withEvents }: LogText): Sess
   const id = `copilot-${epoch || digest(`${logStem(file)}\n${list.turns[0]?.text ?? ''}`)}`;
   const startedAt = epoch || (list.turns[0]?.time ?? file.modified);
   return [
-    { source: 'copilot', id, title: asLabel(fields.topic), startedAt, subagent: false, turns: list.turns },
+    {
+      source: 'copilot',
+      id,
+      title: asLabel(field(fields, 'topic')),
+      startedAt,
+      subagent: false,
+      turns: list.turns,
+    },
   ];
 }
 
@@ -72,6 +84,7 @@ function takeLast(lines: string[], pattern: RegExp): RegExpExecArray | null {
 /** Where messages end in timestamps, a marker that follows none is part of what was said. */
 function messageStarts(lines: readonly string[]): number[] {
   const markers: { at: number; afterTimestamp: boolean }[] = [];
+  const unclosedUpTo = new Map<string, number>();
   let stamped = false;
   let afterTimestamp = true;
   for (let at = 0; at < lines.length; at++) {
@@ -80,7 +93,7 @@ function messageStarts(lines: readonly string[]): number[] {
     if (MARKER.test(line)) markers.push({ at, afterTimestamp: afterTimestamp || markers.length === 0 });
     afterTimestamp = TIMESTAMP.test(line);
     stamped ||= afterTimestamp;
-    at = fenceEnd(lines, at);
+    at = fenceEnd(lines, at, unclosedUpTo);
   }
   return markers.filter((marker) => marker.afterTimestamp || !stamped).map(({ at }) => at);
 }
@@ -91,18 +104,20 @@ const fenceOn = (line: string): RegExpExecArray | null => FENCE.exec(line.replac
  * The line that closes a fence opened at `start`, or `start` itself. A reply that was stopped leaves its
  * fence open, and that must not pair up with a fence in a later message.
  */
-function fenceEnd(lines: readonly string[], start: number): number {
+function fenceEnd(lines: readonly string[], start: number, unclosedUpTo: Map<string, number>): number {
   const mark = fenceOn(lines[start]!)?.[1];
-  if (!mark) return start;
+  if (!mark || start < (unclosedUpTo.get(mark) ?? 0)) return start;
   let crossedTimestamp = false;
-  for (let at = start + 1; at < lines.length; at++) {
+  let at = start + 1;
+  for (; at < lines.length; at++) {
     crossedTimestamp ||= TIMESTAMP.test(lines[at]!);
     const fence = fenceOn(lines[at]!);
     if (!fence?.[1]!.startsWith(mark)) continue;
     const isBare = lines[at]!.trim() === fence[1];
-    if (crossedTimestamp) return isBare && fencesPairUp(lines, at + 1, mark) ? at : start;
-    if (isBare) return at;
+    if (isBare && (!crossedTimestamp || fencesPairUp(lines, at + 1, mark))) return at;
+    if (crossedTimestamp) break;
   }
+  unclosedUpTo.set(mark, at);
   return start;
 }
 

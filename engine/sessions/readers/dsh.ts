@@ -7,7 +7,7 @@ import { dshActivity } from './dsh-activity';
 import { withoutInjected } from './injected';
 import type { LogText } from './reader';
 import { asLabel, asNumber, asRow, asRows, type Row, rowsOf } from './rows';
-import { timeOr } from './time';
+import { timeOr } from '../../text/written-time';
 import { TurnList } from './turn-list';
 
 const NEWEST_VERSION = 4;

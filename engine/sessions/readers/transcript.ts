@@ -5,7 +5,7 @@ import type { Role, Session } from '../model';
 import { withoutInjected } from './injected';
 import { type LogText, logStem } from './reader';
 import { asLabel, type Row, rowsOf } from './rows';
-import { readTime } from './time';
+import { readTime } from '../../text/written-time';
 import { TurnList } from './turn-list';
 
 const ROLES = new Map<string, Role>([

@@ -4,7 +4,7 @@ import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/ho
 import { linkGraph } from '../../../engine/cards/link-graph';
 import { mentionAt, suggestMentions } from '../../../engine/chat/mentions';
 import { stemOf } from '../../../engine/files/paths';
-import { imageName } from '../../../engine/sessions/images';
+import { IMAGE_SIZE_LIMIT, imageName } from '../../../engine/sessions/images';
 import { isKey, usePanel } from '../panel/context';
 import { takeFocus } from '../panel/focus';
 import { Icon, IconButton } from '../panel/icon';
@@ -82,7 +82,7 @@ export function Composer({ isBusy, focusOn }: Props): VNode {
   };
   const addImages = async (files: FileList | null | undefined): Promise<void> => {
     for (const file of [...(files ?? [])]) {
-      const bytes = new Uint8Array(await file.arrayBuffer());
+      const bytes = new Uint8Array(file.size <= IMAGE_SIZE_LIMIT ? await file.arrayBuffer() : []);
       if (imageName(bytes))
         chat.setDraft({ images: [...chat.draft.images, { bytes, mediaType: file.type }] });
       else memory.show({ text: words.notAnImage(file.name), isError: true });

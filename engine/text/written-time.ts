@@ -1,11 +1,10 @@
 /** Dates as programs and people write them. `Date.parse` differs by engine and reads a bare day as UTC. */
 
 type Day = [year: number, month: number, day: number];
-export type TimeReading = { time: number } | { problem: string };
+export type TimeReading = { time: number; hasClock: boolean } | { problem: string; isAmbiguous: boolean };
 
-const MONTHS = 'january february march april may june july august september october november december'.split(
-  ' ',
-);
+export const MONTHS =
+  'january february march april may june july august september october november december'.split(' ');
 const WEEKDAY =
   /\b(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b\.?|\(?(?:星期|周)[一二三四五六日天]\)?/;
 const CLOCK =
@@ -18,7 +17,8 @@ const LEAST_SECONDS = 1e8;
 /** A time with no zone is local. */
 export function readTime(value: unknown): TimeReading {
   const written = typeof value === 'string' ? value.trim() : (JSON.stringify(value) ?? '');
-  const refuse = (why: string): TimeReading => ({
+  const refuse = (why: string, isAmbiguous = false): TimeReading => ({
+    isAmbiguous,
     problem: `The date "${written.slice(0, LONGEST_DATE)}" ${why}. Write it year first, like 2023-05-08 13:56.`,
   });
   if (written.length > LONGEST_DATE) return refuse('is too long to be one');
@@ -26,23 +26,28 @@ export function readTime(value: unknown): TimeReading {
   const text = written
     .normalize('NFKC')
     .toLowerCase()
-    .replace(/^(\d{8})t?(\d\d)(\d\d)(\d\d)(?!\d)/, (all, day: string, h: string, m: string, s: string) =>
-      /^(?:19|20)/.test(day) ? `${day} ${h}:${m}:${s}` : all,
+    .replace(
+      /^((?:19|20)\d{6})t?(\d\d)(\d\d)(\d\d)?(?!\d)/,
+      (_, day: string, h: string, m: string, s = '00') => `${day} ${h}:${m}:${s}`,
     )
+    .replace(/^(\d{4})_(\d\d)_/, '$1-$2-')
+    .replace(/[\p{Pd}−]/gu, '-')
     .replace(/(\d)[t_](\d)/, '$1 $2')
     .replace(WEEKDAY, ' ')
     .replace(/\([^)]*\)$/, '')
     .replace(/\s+/g, ' ');
   if (/^\d+(?:\.\d+)?$/.test(text) && Number(text) >= LEAST_SECONDS) {
     const time = Math.round(Number(text) * (Number(text) < LEAST_MILLISECONDS ? 1000 : 1));
-    return time < LEAST_MILLISECONDS * 1000 ? { time } : refuse('is neither seconds nor milliseconds');
+    return time < LEAST_MILLISECONDS * 1000
+      ? { time, hasClock: true }
+      : refuse('is neither seconds nor milliseconds');
   }
 
   const clock = CLOCK.exec(text);
   const day = readDay(text.replace(CLOCK, ' '));
-  if (day === 'ambiguous') return refuse('is ambiguous: the day or the month could come first');
+  if (day === 'ambiguous') return refuse('is ambiguous: the day or the month could come first', true);
   const time = day && combine(day, clock ?? []);
-  return time === null ? refuse('cannot be read') : { time };
+  return time === null ? refuse('cannot be read') : { time, hasClock: clock !== null };
 }
 
 /** For a time that a program wrote, where the row before is a good enough stand-in. */
