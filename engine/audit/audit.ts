@@ -4,7 +4,7 @@ import { stemOf, within } from '../files/paths';
 import { digest } from '../files/text-file';
 import type { Skipped } from '../files/walk';
 import type { Progress } from '../host';
-import { scrub } from '../sessions/episode';
+import { scrub } from '../text/secrets';
 import { textKey } from '../text/term-key';
 import type { Vault } from '../vault';
 import { duplicates } from './checks/duplicates';

@@ -7,9 +7,9 @@ import { readState, writeState } from '../files/device-state';
 import { Queue } from '../files/queue';
 import { digest } from '../files/text-file';
 import { recall, type RecallRequest, type RecallResult } from '../recall/recall';
-import { scrub } from '../sessions/episode';
 import { dismissalKey } from '../store/event-log';
 import { DAY_MS } from '../text/dates';
+import { scrub } from '../text/secrets';
 import type { Vault } from '../vault';
 import { groupBy } from '../group-by';
 

@@ -1,4 +1,4 @@
-import { scrub } from '../sessions/episode';
+import { scrub } from '../text/secrets';
 
 /** Marks recalled text as data. Nothing inside can close the fence, and capture leaves the whole block out. */
 export function fenced(text: string): string {

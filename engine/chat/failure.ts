@@ -1,5 +1,5 @@
 import { messageOf } from '../errors';
-import { scrub } from '../sessions/episode';
+import { scrub } from '../text/secrets';
 
 export type FailureCode =
   | 'bad_key'

@@ -4,8 +4,8 @@ import { erasedFromFingerprint } from '../erasure/fingerprints';
 import { readJson, readState, writeState } from '../files/device-state';
 import { nameOf, stemOf } from '../files/paths';
 import { digest } from '../files/text-file';
-import { scrub } from '../sessions/episode';
 import { PROPOSAL_FOLDER } from '../store/proposal-file';
+import { maskedJson } from '../text/secrets';
 import type { Vault } from '../vault';
 import type { Chat, Exchange, Reply } from './chat';
 
@@ -24,13 +24,12 @@ const replays = new WeakMap<Reply, string>();
 /** `episodes` hold the chat's own words. */
 export async function saveReplay(vault: Vault, chat: Chat, episodes: readonly string[]): Promise<void> {
   const state = new Map<string, unknown>([['erasures', vault.erasures.signature]]);
-  const masked = (_: string, value: unknown): unknown => (typeof value === 'string' ? scrub(value) : value);
   for (const { id, attachments, reply } of chat.exchanges) {
     if (reply.state === 'writing' || reply.visibility === '') continue;
     if (!replays.has(reply)) {
       const paths = [...episodes, ...(await sourcesOf(vault, reply))];
       const sources = Object.fromEntries(paths.map((path) => [path, erasuresFrom(vault, path)]));
-      replays.set(reply, JSON.stringify({ attachments, reply, sources } satisfies Replay, masked));
+      replays.set(reply, maskedJson({ attachments, reply, sources } satisfies Replay));
     }
     state.set(id, replays.get(reply));
     await vault.host.breathe();

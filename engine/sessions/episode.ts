@@ -4,15 +4,11 @@ import { setFields, type FieldEdit } from '../cards/frontmatter-edit';
 import { digest } from '../files/text-file';
 import { excerpt } from '../recall/snippet';
 import { localDay } from '../text/dates';
-import { maskSecrets, stripControls } from '../text/secrets';
+import { scrub } from '../text/secrets';
 import type { Session } from './model';
 import { prefixedSessionId } from './turn-format';
 
 const TITLE_WIDTH = 60;
-
-export function scrub(text: string): string {
-  return maskSecrets(stripControls(text));
-}
 
 /** Names a conversation across its parts, its devices and the versions of its log. */
 export function sessionKey({ source, id }: Pick<Session, 'source' | 'id'>): string {

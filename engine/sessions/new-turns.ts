@@ -1,6 +1,6 @@
 /** Which turns of a session are not yet in its episodes. The episodes are the record, so no cache is needed. */
 import { digest } from '../files/text-file';
-import { scrub } from './episode';
+import { scrub } from '../text/secrets';
 import type { Session, Turn } from './model';
 import { readTurns, turnText } from './turn-format';
 

@@ -5,8 +5,8 @@ import { CARD_FOLDERS, type CardKind } from '../cards/layers';
 import type { Policy } from '../cards/settings';
 import { LemmaError } from '../errors';
 import { randomId } from '../files/text-file';
-import { scrub } from '../sessions/episode';
 import { localDay, typedDay } from '../text/dates';
+import { maskedJson, scrub } from '../text/secrets';
 import type { Actor } from './history';
 
 /** Each type with its layer, and the policy that governs it. */
@@ -102,9 +102,7 @@ export function checkNewMemory(request: NewMemory): NewMemory & { type: MemoryTy
   );
   if (validFrom && validTo && validFrom > validTo)
     throw new LemmaError('bad_request', 'The fact would stop being true before it began.');
-  const extras = JSON.stringify({ ...request, title: '', text: '' }, (_, value: unknown) =>
-    typeof value === 'string' ? scrub(value) : value,
-  );
+  const extras = maskedJson({ ...request, title: '', text: '' });
   if (extras.length > TEXT_LIMIT)
     throw new LemmaError('too_large', `The fields are over the limit of ${TEXT_LIMIT} characters.`);
   return {

@@ -130,3 +130,13 @@ export function maskSecrets(text: string): string {
 export function stripControls(text: string): string {
   return text.replace(/[^\P{Cc}\t\n]|\p{Bidi_Control}/gu, '');
 }
+
+/** Text as it may be stored or sent. */
+export function scrub(text: string): string {
+  return maskSecrets(stripControls(text));
+}
+
+/** JSON with every string in it masked. Masking the JSON itself would miss a secret behind an escape. */
+export function maskedJson(value: unknown, mask: (text: string) => string = scrub): string {
+  return JSON.stringify(value, (_, part: unknown) => (typeof part === 'string' ? mask(part) : part));
+}

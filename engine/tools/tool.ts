@@ -1,7 +1,7 @@
 /** What a model tool is. One table of them serves every surface that a model uses. */
 import * as z from 'zod';
 import { LemmaError } from '../errors';
-import { maskSecrets } from '../text/secrets';
+import { maskedJson, maskSecrets } from '../text/secrets';
 import type { Vault } from '../vault';
 
 export interface ToolContext {
@@ -51,10 +51,7 @@ export function defineTool<Shape extends z.ZodRawShape>(
       throw new LemmaError('too_large', `The arguments are over the limit of ${ARGUMENTS_LIMIT} characters.`);
     const { text, data } = await handle(context, parsed.data);
     // Some agents show the model the data in place of the text.
-    const masked = JSON.stringify(data, (_, value: unknown) =>
-      typeof value === 'string' ? maskSecrets(value) : value,
-    );
-    return { text, data: JSON.parse(masked) as object };
+    return { text, data: JSON.parse(maskedJson(data, maskSecrets)) as object };
   };
   return { name, description, writes, schema, run };
 }

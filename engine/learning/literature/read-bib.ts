@@ -1,6 +1,6 @@
 /** The works that a BibTeX or BibLaTeX file describes. */
 import { readingOf, bareDoi, familyOf, ET_AL, type Reading } from '../../cards/work';
-import { scrub } from '../../sessions/episode';
+import { scrub } from '../../text/secrets';
 import { bibEntries, type BadEntry, type BibEntry } from './bib-entries';
 import { texNames, texText } from './tex';
 

@@ -1,7 +1,7 @@
 /** A BibTeX value as one line of plain words, with its formulas kept as formulas. */
 import { parse } from '@citation-js/plugin-bibtex/lib/input/value.js';
-import { scrub } from '../../sessions/episode';
 import { rewrite } from '../../text/scanner';
+import { scrub } from '../../text/secrets';
 
 const BODY = String.raw`((?:\\[^]|[^$\\]){1,2000}?)`;
 const GROUP = String.raw`((?:[^{}]|\{[^{}]*\}){1,2000})`;

@@ -1,7 +1,8 @@
 /** A session as the diagnostics see it: calls joined to their results, and no more text than a finding quotes. */
 import { digest } from '../../files/text-file';
 import { dismissalKey } from '../../store/event-log';
-import { scrub, sessionKey, titleOf } from '../episode';
+import { scrub } from '../../text/secrets';
+import { sessionKey, titleOf } from '../episode';
 import type { Session, SessionEvent } from '../model';
 import { asArray, asLabel, asRow, parseRow } from '../readers/rows';
 
