@@ -7,9 +7,9 @@ import { readState, writeState } from '../files/device-state';
 import { Queue } from '../files/queue';
 import { digest } from '../files/text-file';
 import { recall, type RecallRequest, type RecallResult } from '../recall/recall';
-import { dismissalKey } from '../store/event-log';
 import { DAY_MS } from '../text/dates';
 import { scrub } from '../text/secrets';
+import { bareWords } from '../text/words';
 import type { Vault } from '../vault';
 import { groupBy } from '../group-by';
 
@@ -55,7 +55,7 @@ export function logQuery(vault: Vault, { query, status }: RecallResult, ms: numb
   const append = async (): Promise<void> => {
     const log = await readLog(vault);
     const masked = scrub(query);
-    const [key, missed] = [digest(`${host.device}\n${dismissalKey(masked)}`), status !== 'found'];
+    const [key, missed] = [digest(`${host.device}\n${bareWords(masked)}`), status !== 'found'];
     const keepsWords =
       missed &&
       host.now() >= log.wordlessUntil &&

@@ -1,6 +1,6 @@
 /** The device's own copy of the erasure ledger. It lies outside the vault, so putting an old root back cannot lose it. */
 import type { Host } from '../host';
-import type { LogEvent } from '../store/event-log';
+import { eventLines, type LogEvent } from '../store/event-lines';
 
 const isLedger = ({ type }: LogEvent): boolean => type === 'erased' || type === 'allowed';
 
@@ -8,9 +8,6 @@ function ledgerLacking(events: readonly LogEvent[], others: readonly LogEvent[])
   const known = new Set(others.map(({ id }) => id));
   return events.filter((event) => isLedger(event) && known.size < known.add(event.id).size);
 }
-
-export const eventLines = (events: readonly LogEvent[]): string =>
-  events.map((event) => `- ${JSON.stringify(event)}\n`).join('');
 
 export class LedgerCopy {
   /** Entries that this device knows and the root no longer has. */

@@ -1,6 +1,7 @@
 /** Small JSON files under `cache/`. They are this device's alone, and losing one costs only time. */
 import type { Host } from '../host';
 import type { Layout } from '../layout';
+import { parseObject } from '../text/json';
 
 interface Place {
   host: Host;
@@ -18,12 +19,8 @@ export async function writeCacheFile(
 }
 
 export async function readJson({ host }: Place, path: string): Promise<Record<string, unknown>> {
-  try {
-    const value: unknown = JSON.parse(new TextDecoder().decode((await host.files.read(path)) ?? undefined));
-    return typeof value === 'object' && value !== null ? (value as Record<string, unknown>) : {};
-  } catch {
-    return {};
-  }
+  const bytes = await host.files.read(path).catch(() => null);
+  return parseObject(new TextDecoder().decode(bytes ?? undefined));
 }
 
 export const statePath = ({ host, layout }: Place, name: string): string =>

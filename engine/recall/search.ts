@@ -1,7 +1,7 @@
 /** Ranks, then reads the files behind the hits, so that nothing changed, deleted or excluded is ever shown. */
 import { LemmaError } from '../errors';
 import { rated } from '../learning/playbook/record';
-import { dismissalKey } from '../store/event-log';
+import { bareWords } from '../text/words';
 import type { Vault } from '../vault';
 import type { Entry } from './entry';
 import { priorOf } from './prior';
@@ -40,7 +40,7 @@ export async function search(vault: Vault, request: SearchRequest): Promise<Sear
   await vault.ensureFresh();
   const { catalog, log } = vault;
   const now = vault.host.now();
-  const question = dismissalKey(request.text);
+  const question = bareWords(request.text);
   const prior = ({ card, path }: Entry): number => {
     if (!card) return 1;
     return (

@@ -4,6 +4,7 @@
  *     ## User · 2026-09-01 13:56 <!-- turn {"id":"m1","role":"user","at":"2026-09-01T05:56:00.000Z"} -->
  */
 import { localClock, localDay, parseDay } from '../text/dates';
+import { parseObject } from '../text/json';
 import type { Span } from '../text/scanner';
 import type { Role, Turn } from './model';
 
@@ -69,19 +70,16 @@ export function readTurns(episode: string): StoredTurn[] {
 }
 
 function readMarker(json: string): Pick<StoredTurn, 'id' | 'role' | 'speaker' | 'time' | 'sum'> | null {
-  try {
-    const { id, role, speaker, at, sum } = JSON.parse(json) as Record<string, unknown>;
-    if (typeof id !== 'string' || typeof at !== 'string') return null;
-    return {
-      id,
-      role: role === 'user' || role === 'assistant' ? role : 'other',
-      speaker: typeof speaker === 'string' ? speaker : '',
-      time: Date.parse(at),
-      sum: typeof sum === 'string' ? sum : undefined,
-    };
-  } catch {
-    return null; // A marker damaged by hand leaves its text with the turn before.
-  }
+  const { id, role, speaker, at, sum } = parseObject(json);
+  // A marker damaged by hand leaves its text with the turn before.
+  if (typeof id !== 'string' || typeof at !== 'string') return null;
+  return {
+    id,
+    role: role === 'user' || role === 'assistant' ? role : 'other',
+    speaker: typeof speaker === 'string' ? speaker : '',
+    time: Date.parse(at),
+    sum: typeof sum === 'string' ? sum : undefined,
+  };
 }
 
 function readPrefixedTurns(episode: string): StoredTurn[] {

@@ -4,49 +4,18 @@
  */
 import { readCard, type Card } from '../cards/card';
 import { readFrontMatter } from '../cards/frontmatter';
-import { eventLines, LedgerCopy } from '../erasure/ledger-copy';
+import { LedgerCopy } from '../erasure/ledger-copy';
 import { isMarkdown, within } from '../files/paths';
 import { checkSize, digest, MONTHLY_LOG_LIMIT, randomId } from '../files/text-file';
 import { groupBy } from '../group-by';
 import type { Host } from '../host';
 import type { Layout } from '../layout';
-import { localDay } from '../text/dates';
-import { foldWord } from '../text/words';
+import { parseObject } from '../text/json';
 import type { Draft } from './draft';
-
-export interface LogEvent {
-  id: string;
-  /** `carried` is a count that dsh-math-memory had not yet written onto the card; `deleted` is an episode of its that the user removed; `in-sidebar` is an agent's session that capture skips. */
-  type:
-    | 'used'
-    | 'attempted'
-    | 'written-by-model'
-    | 'carried'
-    | 'deleted'
-    | 'in-sidebar'
-    | 'dismissed'
-    | 'rejected'
-    | 'erased'
-    | 'allowed'
-    | 'undone'
-    | 'redone';
-  at: string;
-  /** The salt of `subject`. */
-  device: string;
-  /** The change that added the event, which can be undone. */
-  change: string;
-  subject: string;
-  count?: number;
-  /** What else this type of event says: fixed words, numbers and seals. */
-  data?: unknown;
-}
+import { eventLines, readEvents, type LogEvent } from './event-lines';
+import { appendToMonthlyLog } from './monthly-log';
 
 const PENDING_USES = 'cache/retrieval-stats.json';
-
-/** A question without the case, spacing and punctuation that vary when it is asked again. */
-export function dismissalKey(question: string): string {
-  return foldWord(question).replace(/[\s\p{P}]+/gu, '');
-}
 
 export class EventLog {
   /** Rises whenever the events or pending counts change. */
@@ -87,19 +56,18 @@ export class EventLog {
     const inRoot = logs.flatMap(readEvents);
     this.ledgerCopy.compare(inRoot, readEvents(copy));
     const events = new Map([...inRoot, ...this.ledgerCopy.lost].map((event) => [event.id, event]));
-    this.bySubject = new Map();
+    this.bySubject = groupBy(events.values(), ({ subject }) => subject);
     this.devicesByType = new Map();
     this.byType = groupBy(events.values(), ({ type }) => type);
     this.changes = new Set();
     for (const event of events.values()) {
-      if (!this.bySubject.get(event.subject)?.push(event)) this.bySubject.set(event.subject, [event]);
       this.devicesByType.set(
         event.type,
         (this.devicesByType.get(event.type) ?? new Set<string>()).add(event.device),
       );
       this.changes.add(event.change);
     }
-    const erasures = [...events.values()].flatMap(({ type, id }) => (type === 'erased' ? id : []));
+    const erasures = this.byType.get('erased')?.map(({ id }) => id) ?? [];
     this.erasureSignature = erasures.length > 0 ? digest(erasures.sort().join()) : '';
     this.pendingUses = readPendingUses(pending);
     this.stamp = stamp;
@@ -181,12 +149,8 @@ export class EventLog {
     await this.write(draft, [event]);
   }
 
-  /** Adds events to this device's file for the month. */
-  async write(draft: Draft, events: readonly LogEvent[]): Promise<void> {
-    const { device } = this.host;
-    const path = this.layout.inRoot('log', `${localDay(draft.now).slice(0, 7)}-${device}.md`);
-    const earlier = (await draft.read(path)) ?? '';
-    await draft.write(path, `${earlier}${/[^\n]$/.test(earlier) ? '\n' : ''}${eventLines(events)}`);
+  write(draft: Draft, events: readonly LogEvent[]): Promise<void> {
+    return appendToMonthlyLog(draft, this.layout.inRoot('log'), this.host.device, eventLines(events));
   }
 
   /** Moves the counts that dsh-math-memory kept only in `cache/` to where they last. */
@@ -210,23 +174,6 @@ export class EventLog {
     if (hash === undefined) hashes.set(subject, (hash = digest(`${device}\n${subject}`)));
     return hash;
   }
-}
-
-export function parseObject(json: string): Record<string, unknown> {
-  try {
-    return (JSON.parse(json) as Record<string, unknown> | null) ?? {};
-  } catch {
-    return {}; // A line torn by a sync tool costs that one event.
-  }
-}
-
-export function readEvents(log: string): LogEvent[] {
-  return (log.match(/\{.*/g) ?? [])
-    .map((line) => parseObject(line.slice(0, line.lastIndexOf('}') + 1)))
-    .filter((event) =>
-      ['id', 'type', 'device', 'change', 'subject'].every((key) => typeof event[key] === 'string'),
-    )
-    .map((event) => event as unknown as LogEvent);
 }
 
 function readPendingUses(json: string): Map<string, number> {

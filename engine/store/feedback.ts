@@ -13,9 +13,9 @@ import { boundaryPhrases } from '../recall/boundary';
 import { placeIn } from '../recall/entry';
 import { checkQuery } from '../recall/query';
 import { localDay } from '../text/dates';
+import { bareWords } from '../text/words';
 import type { Vault } from '../vault';
 import { unarchive } from './archive';
-import { dismissalKey } from './event-log';
 import { cascadeWords, liftDoubt, retire, spreadDoubt, type Cascade } from './lineage';
 import type { Receipt } from './store';
 
@@ -69,7 +69,7 @@ export function giveFeedback(
 
     const card = readCard(fields, within(layout.root, path)!);
     const today = localDay(draft.now);
-    const question = action === 'inapplicable' ? dismissalKey(query) : '';
+    const question = action === 'inapplicable' ? bareWords(query) : '';
     const { edits, message } = {
       confirm: () => confirm(fields, card),
       wrong: () => wrong(fields, card, today),

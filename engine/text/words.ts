@@ -77,3 +77,8 @@ export function formKey(folded: string, stem: string): number {
   const form = singular(folded);
   return form.length - stem.length < LONG_ENDING ? 0 : textKey(`=${form}`);
 }
+
+/** A question or a name without the case, spacing and punctuation that vary when it is typed again. */
+export function bareWords(question: string): string {
+  return foldWord(question).replace(/[\s\p{P}]+/gu, '');
+}

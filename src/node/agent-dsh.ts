@@ -5,6 +5,7 @@ import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
 import { pathToFileURL } from 'node:url';
 import { TOOL_SERVER_NAME, type AcpClient } from '../../engine/chat/acp';
+import { parseObject } from '../../engine/text/json';
 import type { ServedTools } from './agent-tools';
 
 export const DSH_ENVIRONMENT = { DSH_TELEMETRY_DISABLED: '1', DSH_PERMISSION_MODE: 'read-only' };
@@ -84,14 +85,11 @@ export function listenToBridge(channel: Readable, client: AcpClient): Promise<vo
   return new Promise((resolve) => {
     const lines = createInterface({ input: channel }).on('error', () => undefined);
     lines.on('line', (line) => {
-      try {
-        const { isConfined, session, kind, text } = JSON.parse(line) as Record<string, unknown>;
-        if (isConfined) resolve();
-        else if ((kind === 'text' || kind === 'reasoning') && typeof text === 'string')
-          client.hear(String(session), 'early', kind, text);
-      } catch {
-        // A line torn by the end of the process holds nothing that ACP does not also send.
-      }
+      // A line torn by the end of the process holds nothing that ACP does not also send.
+      const { isConfined, session, kind, text } = parseObject(line);
+      if (isConfined) resolve();
+      else if ((kind === 'text' || kind === 'reasoning') && typeof text === 'string')
+        client.hear(String(session), 'early', kind, text);
     });
   });
 }

@@ -14,12 +14,12 @@ import { cardSnippet, plainText } from '../../engine/recall/snippet';
 import { findTimePhrase, readTimeOption } from '../../engine/recall/time-window';
 import { readLog } from '../../engine/sessions/readers/read-log';
 import { readTurns } from '../../engine/sessions/turn-format';
+import { readEvents as readLogEvents } from '../../engine/store/event-lines';
 import { readHistory } from '../../engine/store/history';
 import { readProposal } from '../../engine/store/proposal-file';
 import { findLinks, linksAsText } from '../../engine/text/links';
 import { scanRegions } from '../../engine/text/scanner';
 import { tokenize } from '../../engine/text/tokenizer';
-import { readEvents as readLogEvents } from '../../engine/store/event-log';
 
 const NOW = Date.UTC(2027, 2, 10);
 const described = (kind) => (text) => describeFile('root', 'root/a.md', text, { kind, archived: false });

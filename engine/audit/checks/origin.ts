@@ -1,6 +1,6 @@
 /** Who a card says wrote it, against what was recorded when it was written. */
 import { readText } from '../../files/text-file';
-import { parseObject } from '../../store/event-log';
+import { parseObject } from '../../text/json';
 import type { Spotted } from '../finding';
 import type { Survey } from '../survey';
 

@@ -9,12 +9,12 @@ import { erasedBefore, LemmaError } from '../../errors';
 import { splitTurn, stemOf } from '../../files/paths';
 import type { Entry } from '../../recall/entry';
 import type { Draft } from '../../store/draft';
-import { dismissalKey } from '../../store/event-log';
 import type { Actor } from '../../store/history';
 import { cleanTitle } from '../../store/new-card';
 import { PROPOSAL_FOLDER } from '../../store/proposal-file';
 import type { Receipt } from '../../store/store';
 import { localDay } from '../../text/dates';
+import { bareWords } from '../../text/words';
 import type { Vault } from '../../vault';
 import { proposeIfProven, sourceKey } from './new-strategy';
 import { sealProblem } from './problem';
@@ -120,7 +120,7 @@ async function strategyNamed(vault: Vault, typed: string): Promise<Entry | undef
       throw new LemmaError('not_a_card', `${typed} is not a strategy card.`, { path: typed });
   } else {
     const title = cleanTitle(typed);
-    const [name, id] = [dismissalKey(title), idOfMove(title)];
+    const [name, id] = [bareWords(title), idOfMove(title)];
     if (name === '') throw new LemmaError('bad_request', 'Name the move in words.');
     const named = vault.catalog.index
       .all()
@@ -128,7 +128,7 @@ async function strategyNamed(vault: Vault, typed: string): Promise<Entry | undef
         ({ kind, card, title: own, aliases = [], path }) =>
           kind === 'strategy' &&
           (card!.id === id ||
-            [own, ...aliases, stemOf(path), path.slice(0, -3)].some((one) => dismissalKey(one) === name)),
+            [own, ...aliases, stemOf(path), path.slice(0, -3)].some((one) => bareWords(one) === name)),
       );
     entry = named.find(isInUse) ?? named[0];
   }

@@ -3,8 +3,9 @@ import type { Card } from '../../cards/card';
 import { digest } from '../../files/text-file';
 import { groupBy } from '../../group-by';
 import { memoised } from '../../memoised';
-import { dismissalKey, type EventLog } from '../../store/event-log';
+import type { EventLog } from '../../store/event-log';
 import { localDay } from '../../text/dates';
+import { bareWords } from '../../text/words';
 
 export const OUTCOMES = ['worked', 'failed', 'inapplicable'] as const;
 export type AttemptOutcome = (typeof OUTCOMES)[number];
@@ -37,7 +38,7 @@ const STARTING_WEIGHT = 2;
 
 /** A move with no card is known by the id that its card would get, so that its record carries over. */
 export function idOfMove(name: string): string {
-  return `strat-${digest(dismissalKey(name)).slice(0, 12)}`;
+  return `strat-${digest(bareWords(name)).slice(0, 12)}`;
 }
 
 /** By the id of the event, in order of time. A line that is no attempt is passed over. */

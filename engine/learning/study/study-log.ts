@@ -6,6 +6,7 @@ import { checkSize, MONTHLY_LOG_LIMIT, randomId } from '../../files/text-file';
 import { groupBy } from '../../group-by';
 import { checksum } from '../../recall/arrays';
 import type { Draft } from '../../store/draft';
+import { appendToMonthlyLog } from '../../store/monthly-log';
 import { localDay } from '../../text/dates';
 import type { Vault } from '../../vault';
 import { formatEvent, readEvents, STUDY_FOLDER, type StudyEvent } from './events';
@@ -86,12 +87,7 @@ export class StudyLog {
     const day = localDay(draft.now);
     const time = Math.max(draft.now, (this.get(key)?.time ?? 0) + 1, this.lastWritten + 1);
     const event = { key, day, time, action, mark, id: randomId(4) };
-    const path = this.pathOf(`${day.slice(0, 7)}-${this.vault.host.device}.md`);
-    const earlier = (await draft.read(path)) ?? '';
-    await draft.write(
-      path,
-      earlier + (earlier === '' || earlier.endsWith('\n') ? '' : '\n') + formatEvent(event),
-    );
+    await appendToMonthlyLog(draft, this.pathOf(''), this.vault.host.device, formatEvent(event));
     this.lastWritten = time;
     return event;
   }

@@ -1,7 +1,7 @@
 /** A session as the diagnostics see it: calls joined to their results, and no more text than a finding quotes. */
 import { digest } from '../../files/text-file';
-import { dismissalKey } from '../../store/event-log';
 import { scrub } from '../../text/secrets';
+import { bareWords } from '../../text/words';
 import { sessionKey, titleOf } from '../episode';
 import type { Session, SessionEvent } from '../model';
 import { asArray, asLabel, asRow, parseRow } from '../readers/rows';
@@ -86,7 +86,7 @@ export function visitOf(path: string, session: Session): Visit {
   for (const { role, text, line = 1 } of subagent ? [] : turns) {
     if (role === 'assistant' && open) open.answer = quote(text, QUOTED.answer);
     if (role !== 'user') continue;
-    const words = dismissalKey(text);
+    const words = bareWords(text);
     open =
       words.length < SHORTEST_QUESTION
         ? undefined
