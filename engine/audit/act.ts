@@ -2,7 +2,7 @@
 import { changedMeanwhile, LemmaError, messageOf } from '../errors';
 import { stemOf } from '../files/paths';
 import type { Progress } from '../host';
-import { Draft } from '../store/draft';
+import { previewDraft, type Draft } from '../store/draft';
 import { maskHistory, replaceIndexCaches } from '../store/masking';
 import type { Receipt } from '../store/store';
 import { counted } from '../text/counted';
@@ -52,7 +52,7 @@ async function planAll(vault: Vault, draft: Draft, findings: readonly Finding[])
 }
 
 export async function previewFixes(vault: Vault, findings: readonly Finding[]): Promise<Preview[]> {
-  const draft = new Draft(vault.host.files, '', vault.host.now());
+  const draft = previewDraft(vault.host);
   await planAll(vault, draft, findings);
   return draft.changes
     .filter(({ path }) => path.endsWith('.md'))

@@ -2,7 +2,7 @@
 import { readDocument } from '../cards/document';
 import { asTexts, field } from '../cards/field-value';
 import { readFrontMatter } from '../cards/frontmatter';
-import { setFields, type FieldEdit } from '../cards/frontmatter-edit';
+import type { FieldEdit } from '../cards/frontmatter-edit';
 import type { CardKind } from '../cards/layers';
 import { linkGraph } from '../cards/link-graph';
 import { shelfPath } from '../sessions/shelf';
@@ -28,7 +28,7 @@ export async function planFix(vault: Vault, draft: Draft, path: string, fix: Fix
   const { layout } = vault;
   const { index } = vault.catalog;
   const text = await draft.require(path);
-  const set = (...edits: FieldEdit[]): Promise<void> => draft.write(path, setFields(text, edits, path));
+  const set = (...edits: FieldEdit[]): Promise<void> => draft.setFields(path, edits);
   switch (fix.action) {
     case 'remove-strays':
       return draft.write(path, withoutStrays(readDocument(path, text)));
@@ -99,7 +99,7 @@ async function carryLinks(vault: Vault, draft: Draft, from: string, into: string
   for (const key of ['importance', 'topic']) {
     if (field(kept, key) === null && field(copy, key) !== null) edits.push([[key], field(copy, key)]);
   }
-  await draft.write(into, setFields(text, edits, into));
+  await draft.setFields(into, edits);
   for (const { path } of graph.restingOn(from).filter((card) => card.path !== into)) {
     const moved = (target: string): string | null => (graph.resolve(target, path) === from ? into : null);
     await draft.write(path, retarget(graph, await draft.require(path), moved));

@@ -1,7 +1,7 @@
 /** Forgetting: archiving, which can be undone, or erasing, which cannot. The preview is the same plan, unwritten. */
 import { placeIn } from '../recall/entry';
 import { archive } from '../store/archive';
-import { Draft } from '../store/draft';
+import { previewDraft, type Draft } from '../store/draft';
 import { cascadeWords, spreadDoubt, type Cascade } from '../store/lineage';
 import type { Outcome, Receipt } from '../store/store';
 import type { Vault } from '../vault';
@@ -32,7 +32,7 @@ export async function previewForget(
   vault: Vault,
   request: ForgetRequest,
 ): Promise<Outcome & Forgetting & { preview: true }> {
-  const { result } = await plan(vault, new Draft(vault.host.files, '', vault.host.now()), request, true);
+  const { result } = await plan(vault, previewDraft(vault.host), request, true);
   return { ...result, preview: true };
 }
 

@@ -1,6 +1,6 @@
 /** Ideas: how far each has come, and when it is time to bring one up. */
 import type { Card } from '../cards/card';
-import { setFields, type FieldEdit } from '../cards/frontmatter-edit';
+import type { FieldEdit } from '../cards/frontmatter-edit';
 import { cardsInUse, isInUse } from '../cards/in-use';
 import { entryNamed } from '../cards/look-up';
 import { LemmaError } from '../errors';
@@ -86,7 +86,7 @@ export function moveMemo(vault: Vault, typed: string, stage: Stage): Promise<Rec
       [['updated'], localDay(draft.now)],
     ];
     if (remindOn && (!isSnoozed || stage === 'done')) edits.push([['remind_on'], '']);
-    await draft.write(path, setFields(await draft.require(path), edits, path));
+    await draft.setFields(path, edits);
     await regroupIndexLine(draft, vault.layout, 'memo', path, STAGE_WORDS[stage]);
     return { path, message: `"${title}" is now ${stage === 'inbox' ? 'in the inbox' : stage}.` };
   });
@@ -103,7 +103,7 @@ export function remindOf(
     const day = when === null ? '' : dayFor(when, draft.now);
     if (day && stage === 'done')
       throw new LemmaError('bad_request', `"${title}" is done. Move it back to be reminded of it.`);
-    await draft.write(path, setFields(await draft.require(path), [[['remind_on'], day]], path));
+    await draft.setFields(path, [[['remind_on'], day]]);
     return {
       path,
       day,

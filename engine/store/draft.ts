@@ -1,7 +1,8 @@
+import { setFields, type FieldEdit } from '../cards/frontmatter-edit';
 import { notFound } from '../errors';
 import type { FilePort } from '../files/port';
 import { checkSize, readText } from '../files/text-file';
-import type { Progress } from '../host';
+import type { Host, Progress } from '../host';
 
 /** `null` is a file that is not there. */
 export interface Change {
@@ -56,6 +57,10 @@ export class Draft {
     (await this.change(path)).after = text;
   }
 
+  async setFields(path: string, edits: readonly FieldEdit[]): Promise<void> {
+    await this.write(path, setFields(await this.require(path), edits, path));
+  }
+
   /** The first free path among `name.md`, `name-1.md`, `name-2.md`… */
   async freePath(wanted: string): Promise<string> {
     for (let number = 0; ; number++) {
@@ -75,4 +80,9 @@ export class Draft {
     }
     return change;
   }
+}
+
+/** A draft that is never committed, to show what a change would do. */
+export function previewDraft(host: Host): Draft {
+  return new Draft(host.files, '', host.now());
 }

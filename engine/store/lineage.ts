@@ -1,6 +1,6 @@
 /** What a card came from and what rests on it, and the doubt that spreads when one of them falls. */
 import { isCalledWrong, isRetired } from '../cards/card';
-import { setFields, type FieldEdit } from '../cards/frontmatter-edit';
+import type { FieldEdit } from '../cards/frontmatter-edit';
 import { linkGraph } from '../cards/link-graph';
 import { LemmaError } from '../errors';
 import type { Entry } from '../recall/entry';
@@ -156,7 +156,7 @@ export function cascadeWords({ flagged, retracted, unflagged }: Cascade): string
 
 async function edit(draft: Draft, path: string, edits: readonly FieldEdit[]): Promise<boolean> {
   try {
-    await draft.write(path, setFields(await draft.require(path), edits, path));
+    await draft.setFields(path, edits);
     return true;
   } catch (error) {
     if (error instanceof LemmaError) return false;

@@ -58,6 +58,8 @@ export interface NewMemory {
   quoteSpan?: string;
 }
 
+export type CheckedMemory = NewMemory & { type: MemoryType };
+
 /** In characters. A card states one thing; longer text belongs in a note. */
 export const TEXT_LIMIT = 100_000;
 const TITLE_LIMIT = 1000;
@@ -93,7 +95,7 @@ export function cleanTitle(title: string): string {
 }
 
 /** The request with its text tidied and its secrets masked, or the reason why it cannot be kept. */
-export function checkNewMemory(request: NewMemory): NewMemory & { type: MemoryType } {
+export function checkNewMemory(request: NewMemory): CheckedMemory {
   const { importance, type = 'fact' } = request;
   if (importance !== undefined && !(importance >= 0 && importance <= 1))
     throw new LemmaError('bad_request', 'Importance goes from 0 to 1.');
@@ -147,7 +149,7 @@ export function oneOrMany(links: string[]): FieldValue {
 
 export function newCardText(
   id: string,
-  request: NewMemory & { type: MemoryType },
+  request: CheckedMemory,
   links: CardLinks,
   origin: Actor,
   now: number,

@@ -1,5 +1,4 @@
 import { readDocument } from '../cards/document';
-import { setFields } from '../cards/frontmatter-edit';
 import { isCardKind } from '../cards/layers';
 import { LemmaError } from '../errors';
 import { placeIn } from '../recall/entry';
@@ -13,7 +12,7 @@ export function setPinned(vault: Vault, typedPath: string, pinned: boolean): Pro
     const text = await draft.require(path);
     if (!isCardKind(placeIn(vault.layout.root, path)?.kind ?? 'note'))
       throw new LemmaError('not_a_card', `${path} is not a memory card.`, { path });
-    await draft.write(path, setFields(text, [[['pinned'], pinned]], path));
+    await draft.setFields(path, [[['pinned'], pinned]]);
     return {
       path,
       message: `"${readDocument(path, text).title}" is ${pinned ? 'pinned' : 'no longer pinned'}.`,

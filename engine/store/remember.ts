@@ -2,26 +2,24 @@
 import { readCard } from '../cards/card';
 import { asNumber, asTexts, field } from '../cards/field-value';
 import { readFrontMatter } from '../cards/frontmatter';
-import { setFields, type FieldEdit } from '../cards/frontmatter-edit';
+import type { FieldEdit } from '../cards/frontmatter-edit';
 import { linkGraph } from '../cards/link-graph';
 import { entryNamed, existingFile, linkTo } from '../cards/look-up';
 import { erasedBefore, LemmaError } from '../errors';
 import { localDay } from '../text/dates';
 import { withoutLines } from '../text/lines';
 import type { Vault } from '../vault';
+import { createCard } from './create-card';
 import type { Draft } from './draft';
 import type { Actor } from './history';
-import { addIndexLine } from './index-lines';
 import { findLike, type Similar } from './likeness';
 import { cascadeWords, retire, spreadDoubt } from './lineage';
 import {
   checkNewMemory,
   MEMORY_TYPES,
-  newCardName,
-  newCardText,
   oneOrMany,
   type CardLinks,
-  type MemoryType,
+  type CheckedMemory,
   type NewMemory,
 } from './new-card';
 import { isProtected, permit, propose } from './proposal';
@@ -40,8 +38,6 @@ export interface Remembered {
   /** Cards or lines that this may repeat or contradict. Give one as `supersedes` to replace it. */
   similar: Similar[];
 }
-
-type Checked = NewMemory & { type: MemoryType };
 
 export function remember(vault: Vault, request: NewMemory, actor: Actor): Promise<Receipt & Remembered> {
   return vault.store.commit('remember', actor, (draft) =>
@@ -116,7 +112,7 @@ export async function planRemember(
       ...retire(readCard(readFrontMatter(oldText).fields, old).status, 'superseded'),
       [['superseded_by'], linkGraph(vault).linkTo(path)],
     ];
-    await draft.write(old, setFields(oldText, edits, old));
+    await draft.setFields(old, edits);
     message += ` It supersedes ${old}.${cascadeWords(await spreadDoubt(vault, draft, [old], false))}`;
   }
   return {
@@ -131,23 +127,6 @@ async function cardAt(vault: Vault, typed: string): Promise<string> {
   const entry = await entryNamed(vault, typed);
   if (entry?.card) return entry.path;
   throw new LemmaError('not_a_card', `${typed} is not a card, so it cannot be superseded.`, { path: typed });
-}
-
-export async function createCard(
-  vault: Vault,
-  draft: Draft,
-  request: Checked,
-  links: CardLinks,
-  origin: Actor,
-): Promise<string> {
-  const kind = MEMORY_TYPES[request.type][0] as Parameters<typeof newCardName>[0];
-  const { id, pathInRoot } = newCardName(kind, request.title);
-  const path = await draft.freePath(vault.layout.inRoot(pathInRoot));
-  await draft.write(path, newCardText(request.tried?.id ?? id, request, links, origin, draft.now));
-  await addIndexLine(draft, vault.layout, kind, path, request.title, request.type);
-  if (origin === 'model')
-    await vault.log.append(draft, 'written-by-model', request.tried?.id ?? id, { once: '' });
-  return path;
 }
 
 async function newSources(draft: Draft, path: string, links: CardLinks): Promise<string[]> {
@@ -176,7 +155,7 @@ async function addEvidence(
     if (added.length > 0) edits.push([[key], key === 'source' ? oneOrMany(all) : all]);
   }
   if (importance !== undefined) edits.push([['importance'], importance]);
-  await draft.write(path, setFields(text, edits, path));
+  await draft.setFields(path, edits);
   return path;
 }
 
@@ -184,7 +163,7 @@ async function standingLines(
   vault: Vault,
   draft: Draft,
   kind: LineKind,
-  request: Checked,
+  request: CheckedMemory,
 ): Promise<{ path: string; before: string; similar: Similar[] }> {
   const path = vault.layout.inRoot(standingFile(kind));
   const before = (await draft.read(path)) ?? `# ${kind === 'profile' ? 'Profile' : 'Notation'}\n`;
@@ -197,7 +176,7 @@ async function addLine(
   vault: Vault,
   draft: Draft,
   kind: LineKind,
-  request: Checked,
+  request: CheckedMemory,
   links: CardLinks,
   isApproved: boolean,
 ): Promise<Outcome & Remembered> {

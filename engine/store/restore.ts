@@ -3,7 +3,7 @@ import { isMarkdown, within } from '../files/paths';
 import { IMAGE_FOLDER, imagesIn } from '../sessions/images';
 import type { Vault } from '../vault';
 import { readBackup, rootFiles } from './backup';
-import { Draft } from './draft';
+import { previewDraft, type Draft } from './draft';
 import type { Outcome, Receipt } from './store';
 import { LINE_END } from '../text/line-ends';
 
@@ -21,7 +21,7 @@ export async function previewRestore(
   bytes: Uint8Array,
 ): Promise<Outcome & Restoring & { preview: true }> {
   await vault.log.refresh();
-  const planned = await plan(vault, new Draft(vault.host.files, '', vault.host.now()), readBackup(bytes));
+  const planned = await plan(vault, previewDraft(vault.host), readBackup(bytes));
   return { ...planned, preview: true, message: `This would restore ${planned.message}` };
 }
 

@@ -2,16 +2,16 @@
 import { readCard } from '../../cards/card';
 import { asTexts, field } from '../../cards/field-value';
 import { readFrontMatter } from '../../cards/frontmatter';
-import { setFields, type FieldEdit } from '../../cards/frontmatter-edit';
+import type { FieldEdit } from '../../cards/frontmatter-edit';
 import { linkGraph } from '../../cards/link-graph';
 import { linkTo } from '../../cards/look-up';
 import { erasedBefore, LemmaError } from '../../errors';
 import { within } from '../../files/paths';
+import { createCard } from '../../store/create-card';
 import type { Draft } from '../../store/draft';
 import type { Actor } from '../../store/history';
 import { cleanTitle } from '../../store/new-card';
 import { permit } from '../../store/proposal';
-import { createCard } from '../../store/remember';
 import type { Receipt } from '../../store/store';
 import type { Vault } from '../../vault';
 import { keyOf } from '../study/events';
@@ -109,7 +109,7 @@ export async function changeConcept(
     };
     const edits = [...merged('depends_on', added), ...merged('source', sources)];
     if (edits.length > 0) checkMayWrite(vault, actor, path);
-    await draft.write(path, setFields(text, edits, path));
+    await draft.setFields(path, edits);
     return {
       path,
       name,

@@ -1,5 +1,4 @@
 /** The library as a person looks through it, and how far they have read. */
-import { setFields } from '../../cards/frontmatter-edit';
 import { cardsInUse } from '../../cards/in-use';
 import { entryNamed } from '../../cards/look-up';
 import type { Reading, Work } from '../../cards/work';
@@ -51,7 +50,7 @@ export function setReading(vault: Vault, source: string, reading: Reading): Prom
       [['reading'], reading],
       [['updated'], localDay(draft.now)],
     ] as const;
-    await draft.write(path, setFields(await draft.require(path), edits, path));
+    await draft.setFields(path, edits);
     return { path, message: `"${title}" is marked ${reading}.` };
   });
 }

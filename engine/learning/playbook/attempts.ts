@@ -1,7 +1,6 @@
 /** Recording how a move went on a problem, and what follows from that. */
 import { readCard } from '../../cards/card';
 import { readFrontMatter } from '../../cards/frontmatter';
-import { setFields } from '../../cards/frontmatter-edit';
 import { isInUse } from '../../cards/in-use';
 import { entryNamed } from '../../cards/look-up';
 import { idFingerprint } from '../../erasure/fingerprints';
@@ -150,10 +149,6 @@ async function settleStatus(
   const card = readCard(readFrontMatter(text).fields, indexed!.id);
   const { due } = meritOf(card, log.usesOf(card, path), record);
   if (due === null || outcome !== (due === 'demote' ? 'failed' : 'worked')) return null;
-  if (due !== 'cite')
-    await draft.write(
-      path,
-      setFields(text, [[['status'], due === 'promote' ? 'active' : 'candidate']], path),
-    );
+  if (due !== 'cite') await draft.setFields(path, [[['status'], due === 'promote' ? 'active' : 'candidate']]);
   return due;
 }
