@@ -1,5 +1,6 @@
 /** Backups kept in a visible folder of the vault, which is the only place that a phone lets a plugin write. */
 import { LemmaError, messageOf, notFound } from '../errors';
+import { firstFreePath } from '../files/free-path';
 import { join } from '../files/paths';
 import { checkSize } from '../files/text-file';
 import { localClock, localDay } from '../text/dates';
@@ -14,8 +15,10 @@ export async function shelveBackup(vault: Vault): Promise<{ path: string; files:
   const { bytes, files } = await makeBackup(vault);
   const stem = join(BACKUP_FOLDER, `${localDay(host.now())} ${localClock(host.now()).replace(':', '.')}`);
   return vault.store.locked(async () => {
-    let path = `${stem}.zip`;
-    for (let number = 2; await host.files.stat(path); number++) path = `${stem} (${number}).zip`;
+    const path = await firstFreePath(
+      (clashes) => `${stem}${clashes === 0 ? '' : ` (${clashes + 1})`}.zip`,
+      (wanted) => host.files.stat(wanted),
+    );
     try {
       await host.files.write(path, bytes);
     } catch (cause) {

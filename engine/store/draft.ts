@@ -1,5 +1,6 @@
 import { setFields, type FieldEdit } from '../cards/frontmatter-edit';
 import { notFound } from '../errors';
+import { firstFreePath } from '../files/free-path';
 import type { FilePort } from '../files/port';
 import { checkSize, readText } from '../files/text-file';
 import type { Host, Progress } from '../host';
@@ -62,11 +63,11 @@ export class Draft {
   }
 
   /** The first free path among `name.md`, `name-1.md`, `name-2.md`… */
-  async freePath(wanted: string): Promise<string> {
-    for (let number = 0; ; number++) {
-      const path = number === 0 ? wanted : wanted.replace(/(\.md)$/i, `-${number}$1`);
-      if (!this.touched.get(path)?.after && !(await this.files.stat(path))) return path;
-    }
+  freePath(wanted: string): Promise<string> {
+    return firstFreePath(
+      (clashes) => (clashes === 0 ? wanted : wanted.replace(/\.md$/i, `-${clashes}$&`)),
+      async (path) => this.touched.get(path)?.after || this.files.stat(path),
+    );
   }
 
   private async change(path: string): Promise<Change> {

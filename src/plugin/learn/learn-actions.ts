@@ -1,4 +1,5 @@
 /** What the palette, the editor's menu and the panel all offer. */
+import { firstFreePath } from '../../../engine/files/free-path';
 import { ankiText } from '../../../engine/learning/review/anki';
 import { addToReview } from '../../../engine/learning/review/enrol';
 import { localDay } from '../../../engine/text/dates';
@@ -18,11 +19,12 @@ export function exportForAnki(memory: MemoryService): Promise<unknown> {
     async (vault) => {
       const { text, count } = await ankiText(vault);
       const { files } = vault.host;
-      const pathOf = (number: number): string => `Anki ${localDay(vault.host.now())}${number > 0 ? ` ${number}` : ''}.txt`;
-      let number = 0;
-      while (await files.stat(pathOf(number))) number++;
-      await files.write(pathOf(number), text);
-      return { count, path: pathOf(number) };
+      const path = await firstFreePath(
+        (clashes) => `Anki ${localDay(vault.host.now())}${clashes === 0 ? '' : ` ${clashes}`}.txt`,
+        (wanted) => files.stat(wanted),
+      );
+      await files.write(path, text);
+      return { count, path };
     },
     ({ count, path }) => ({ text: strings().review.exported(count, path) }),
   );
