@@ -11,7 +11,7 @@ import type { Vault } from '../../engine/vault';
 import type { MemoryService } from './memory-service';
 import { Context, navigation, useLoaded, usePanel } from './panel/context';
 import { ReportBar } from './panel/report-bar';
-import { currentLanguage, describeError, strings } from './strings';
+import { currentLanguage, strings } from './strings';
 
 /** A dialog and not a page of the panel, so that it can stand in front of the settings window. */
 export async function openBackups(memory: MemoryService): Promise<void> {
@@ -43,7 +43,7 @@ function Backups(): VNode {
     setBusy(true);
     memory.show(null);
     void work()
-      .catch((error: unknown) => memory.show({ text: describeError(error), isError: true }))
+      .catch((error: unknown) => memory.showError(error))
       .finally(() => setBusy(false));
   };
   const backUp = (): void =>

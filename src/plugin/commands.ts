@@ -3,8 +3,9 @@ import type { Plugin } from 'obsidian';
 import { conceptOfNote } from '../../engine/learning/tutor/start';
 import { titleFrom } from '../../engine/sessions/episode';
 import { exportForAnki, putInReview } from './learn/learn-actions';
-import type { MemoryService, PanelRequest } from './memory-service';
+import type { MemoryService } from './memory-service';
 import { askPanel, openPanel } from './panel-view';
+import type { PanelRequest } from './panel/request';
 import { strings } from './strings';
 
 /** The open note, and what is selected in it. Either may be empty. */

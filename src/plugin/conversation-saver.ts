@@ -9,7 +9,7 @@ import {
 } from '../../engine/sessions/capture';
 import type { Vault } from '../../engine/vault';
 import type { MemoryService } from './memory-service';
-import { describeError, strings } from './strings';
+import { strings } from './strings';
 
 export const CAPTURE_EVERY_MS = 60_000;
 
@@ -41,7 +41,7 @@ export class ConversationSaver {
       else this.unsaved = (await changedLogs(vault, (await this.logs(vault)).certain)).length;
       this.memory.announce();
     } catch (error) {
-      this.memory.show({ text: describeError(error), isError: true });
+      this.memory.showError(error);
     }
   }
 

@@ -1,21 +1,18 @@
 /** The open vault and what the panel, the palette and the settings share about it. Views come and go; this stays. */
 import { Notice, type App, type Plugin } from 'obsidian';
 import { takeStruck } from '../../engine/erasure/purge-state';
-import type { NewMemory } from '../../engine/store/new-card';
 import { repairLinks, type Rename } from '../../engine/store/relink';
 import type { Receipt } from '../../engine/store/store';
-import type { NewPoint } from '../../engine/learning/concepts/sticking-points';
 import { undoReceipt } from '../../engine/learning/study/receipts';
 import { Vault } from '../../engine/vault';
+import { Announcer } from './announcer';
 import { ChatService } from './chat/chat-service';
 import { ConversationSaver } from './conversation-saver';
 import { Auditor } from './health/auditor';
 import { BibImport } from './learn/bib-import';
-import type { LearnSection } from './learn/learn-tab';
-import type { Problem } from './learn/playbook-attempt';
 import { Tutor } from './learn/tutor';
 import { createHost } from './obsidian-host';
-import type { Tab } from './panel/tabs';
+import type { PanelRequest } from './panel/request';
 import { describeError, strings, setLanguage, type LanguageChoice } from './strings';
 
 export interface Preferences {
@@ -41,28 +38,12 @@ export interface UnsavedEdit {
   body: string;
 }
 
-export interface PanelRequest {
-  query?: string;
-  setUp?: boolean;
-  /** Within the Health tab, unfold the agent diagnostics. */
-  diagnose?: boolean;
-  tab?: Tab;
-  /** Within the Learn tab. */
-  section?: LearnSection;
-  /** A file to open in the reader. */
-  read?: string;
-  remember?: NewMemory;
-  /** For the playbook. */
-  problem?: Problem;
-  stuck?: NewPoint;
-}
-
 const PROGRESS_EVERY_MS = 100;
 /** Once the panel is in use, a bar that comes and goes would push it about. */
 const QUIET_SWEEP_MS = 1000;
 const SAVE_AFTER_MS = 20_000;
 
-export class MemoryService {
+export class MemoryService extends Announcer {
   preferences: Preferences = { language: 'auto', welcomed: false };
   /** Set once the first sweep is done. */
   vault: Vault | null = null;
@@ -82,7 +63,6 @@ export class MemoryService {
   /** Set while the user has paused indexing. */
   pause: { over: Promise<void>; end: () => void } | null = null;
 
-  private readonly listeners = new Set<() => void>();
   private opening: Promise<Vault> | null = null;
   private sweeping: Promise<void> | null = null;
   /** Counts what may have touched files outside the index, such as proposals. */
@@ -90,7 +70,9 @@ export class MemoryService {
   private saveTimer = 0;
   private stopped = false;
 
-  constructor(private readonly plugin: Plugin) {}
+  constructor(private readonly plugin: Plugin) {
+    super();
+  }
 
   get app(): App {
     return this.plugin.app;
@@ -99,15 +81,6 @@ export class MemoryService {
   /** Differs whenever a query could give another answer. */
   get version(): string {
     return `${this.vault?.catalog.version} ${this.vault?.log.version} ${this.changes}`;
-  }
-
-  subscribe(listener: () => void): () => void {
-    this.listeners.add(listener);
-    return () => this.listeners.delete(listener);
-  }
-
-  announce(): void {
-    for (const listener of this.listeners) listener();
   }
 
   async loadPreferences(): Promise<void> {
@@ -190,7 +163,7 @@ export class MemoryService {
       this.show(report(result));
       return result;
     } catch (error) {
-      this.show({ text: describeError(error), isError: true });
+      this.showError(error);
       return null;
     }
   }
@@ -200,6 +173,10 @@ export class MemoryService {
     this.lastReceipt = report?.receipt ?? this.lastReceipt;
     this.saveLater();
     this.announce();
+  }
+
+  showError(error: unknown): void {
+    this.show({ text: describeError(error), isError: true });
   }
 
   async undo({ id }: Pick<Receipt, 'id'>): Promise<Receipt | null> {
@@ -252,7 +229,7 @@ export class MemoryService {
       this.saveLater();
       this.announce();
     } catch (error) {
-      if (this.vault && !this.stopped) this.show({ text: describeError(error), isError: true });
+      if (this.vault && !this.stopped) this.showError(error);
     }
   }
 

@@ -1,6 +1,7 @@
 import { ItemView, type App, type WorkspaceLeaf } from 'obsidian';
 import { render } from 'preact';
-import type { MemoryService, PanelRequest } from './memory-service';
+import type { MemoryService } from './memory-service';
+import type { PanelRequest } from './panel/request';
 import { strings } from './strings';
 
 export const PANEL_TYPE = 'lemma-memory';

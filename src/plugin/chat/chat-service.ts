@@ -7,8 +7,9 @@ import { readState, writeState } from '../../../engine/files/device-state';
 import type { Move } from '../../../engine/learning/tutor/moves';
 import { scrub, SECRET_MASK } from '../../../engine/text/secrets';
 import type { Vault } from '../../../engine/vault';
+import { Announcer } from '../announcer';
 import type { MemoryService } from '../memory-service';
-import { describeError, strings } from '../strings';
+import { strings } from '../strings';
 import { ModelLink } from './model-link';
 import { network } from './network';
 import { ChatPreferences } from './providers';
@@ -24,7 +25,7 @@ const REDRAW_MS = 40;
 const DRAFT_PAUSE_MS = 1000;
 const DRAFT_STATE = 'chat-draft';
 
-export class ChatService {
+export class ChatService extends Announcer {
   readonly preferences = new ChatPreferences(() => this.memory.app);
   readonly link = new ModelLink(this.preferences, () => this.memory.vault?.host.folder);
   conversation: Conversation | null = null;
@@ -34,24 +35,20 @@ export class ChatService {
   /** What waits for the user to agree to what leaves the vault. */
   awaitingConsent: (() => void) | null = null;
 
-  private readonly listeners = new Set<() => void>();
   private opening: Promise<void> | null = null;
   private turn: Promise<void> = Promise.resolve();
   private redrawTimer = 0;
   private draftTimer = 0;
   private savedDraft = '';
 
-  constructor(private readonly memory: MemoryService) {}
-
-  subscribe(listener: () => void): () => void {
-    this.listeners.add(listener);
-    return () => this.listeners.delete(listener);
+  constructor(private readonly memory: MemoryService) {
+    super();
   }
 
-  announce(): void {
+  override announce(): void {
     window.clearTimeout(this.redrawTimer);
     this.redrawTimer = 0;
-    for (const listener of this.listeners) listener();
+    super.announce();
   }
 
   /** Brings back the chat and the draft that were there when the app closed. */
@@ -226,7 +223,7 @@ export class ChatService {
     try {
       await work(this.memory.vault ?? (await this.memory.ready()));
     } catch (error) {
-      this.memory.show({ text: describeError(error), isError: true });
+      this.memory.showError(error);
     }
   }
 }

@@ -4,7 +4,7 @@ import { LINK_VERDICTS, linkedCard } from '../../../engine/chat/card-links';
 import { giveFeedback } from '../../../engine/store/feedback';
 import { askPanel } from '../panel-view';
 import type { MemoryService } from '../memory-service';
-import { describeError, strings } from '../strings';
+import { strings } from '../strings';
 
 export async function followCardLink(
   memory: MemoryService,
@@ -23,7 +23,7 @@ export async function followCardLink(
       (receipt) => ({ text: strings().receipts.feedback[action](entry.title), receipt }),
     );
   } catch (error) {
-    memory.show({ text: describeError(error), isError: true });
+    memory.showError(error);
   }
 }
 

@@ -10,7 +10,7 @@ import type { RecallRequest, RecallResult } from '../../../engine/recall/recall'
 import { localDay } from '../../../engine/text/dates';
 import type { Vault } from '../../../engine/vault';
 import type { MemoryService } from '../memory-service';
-import { describeError, strings } from '../strings';
+import { strings } from '../strings';
 
 const IDLE_MS = 60_000;
 /** A query that stands this long is the question, and not a keystroke on the way to it. */
@@ -85,7 +85,7 @@ export class Auditor {
       const { archived } = await this.queue.run(async () => this.counted(await routineAudit(vault)));
       if (archived) this.memory.show({ text: strings().health.archived(archived.count), receipt: archived });
     } catch (error) {
-      this.memory.show({ text: describeError(error), isError: true });
+      this.memory.showError(error);
     }
   }
 

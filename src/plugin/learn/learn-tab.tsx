@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { listMemos, reminders } from '../../../engine/learning/memos';
-import type { PanelRequest } from '../memory-service';
 import { usePanel } from '../panel/context';
+import type { PanelRequest } from '../panel/request';
 import { Tabs } from '../panel/tabs';
 import { strings } from '../strings';
 import { Playbook } from './playbook';

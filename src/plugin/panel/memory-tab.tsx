@@ -7,7 +7,6 @@ import { MOST_RESULTS } from '../../../engine/recall/search';
 import type { NewMemory } from '../../../engine/store/new-card';
 import { wordFilter } from '../../../engine/text/words';
 import { LinkButton } from '../markdown/markdown';
-import type { PanelRequest } from '../memory-service';
 import { describeSkipped, strings } from '../strings';
 import { useLoaded, usePanel } from './context';
 import { IconButton } from './icon';
@@ -16,6 +15,7 @@ import { LoadState } from './load-state';
 import { NewMemoryForm } from './new-memory';
 import { During, PastNote, useDay } from './past';
 import { PeriodOptions, type Period } from './period-options';
+import type { PanelRequest } from './request';
 import { Results } from './results';
 import { SearchBox } from './search-box';
 
