@@ -55,7 +55,7 @@ export const gistOf = (text: string): string =>
     .toLowerCase()
     .replace(/[\s.。]+/g, '');
 
-export function quoteAt(text: string, at: number): Quote {
+function quoteAt(text: string, at: number): Quote {
   const line = lineNumber(text, at);
   return { line, text: text.split(LINE_END, line).at(-1)!.trim() };
 }

@@ -21,7 +21,7 @@ const SWITCHES = {
 const DAILY_REVIEWS = 50;
 export type Config = typeof SWITCHES & { budget: Budget; dailyReviews: number; exclude: string[] };
 
-export const POLICY_MODES = ['auto', 'ask', 'off'] as const;
+const POLICY_MODES = ['auto', 'ask', 'off'] as const;
 export type PolicyMode = (typeof POLICY_MODES)[number];
 export type Policy = Record<'idea' | 'fact' | 'preference' | 'structure', PolicyMode>;
 const DEFAULT_POLICY: Policy = { idea: 'ask', fact: 'ask', preference: 'ask', structure: 'auto' };

@@ -8,7 +8,7 @@ import { dropTurns, episodesOf, loadChat, saveChat } from './saved-chats';
 import { addArchived, addContext, recordCitations } from './turn-context';
 
 /** A model that thinks without streaming can be quiet for minutes. */
-export const SILENCE_MS = 300_000;
+const SILENCE_MS = 300_000;
 
 export interface Surroundings {
   sleep: Sleep;

@@ -35,7 +35,7 @@ export function base64Of({ bytes }: Picture): string {
   return btoa(pieces.join(''));
 }
 
-export function isDeepSeek(model: string): boolean {
+function isDeepSeek(model: string): boolean {
   return /deepseek/i.test(model);
 }
 

@@ -26,7 +26,7 @@ export interface Forgetting extends Cascade {
   remains: Target[];
 }
 
-export const OUT_OF_REACH = "Git history, older backups and agents' own logs are out of reach.";
+const OUT_OF_REACH = "Git history, older backups and agents' own logs are out of reach.";
 
 export async function previewForget(
   vault: Vault,

@@ -10,7 +10,7 @@ import type { Vault } from '../vault';
 import { isLineByLine } from './scrub';
 
 export const PURGE_STATE = 'purged';
-export const STRUCK_STATE = 'struck';
+const STRUCK_STATE = 'struck';
 
 const keyOf = (path: string, stat: FileStat | null): number =>
   pairKey(pairKey(textKey(path), (stat?.stamp ?? 0) * 1000), stat?.size ?? 0);

@@ -29,7 +29,7 @@ const MANIFEST_LINE = 1000;
 const hashOf = (bytes: Uint8Array): string => bytesToHex(sha256(bytes));
 
 /** What belongs to one device or one place stays out, and so does any path that could lead elsewhere. */
-export function belongsInBackup(pathInRoot: string): boolean {
+function belongsInBackup(pathInRoot: string): boolean {
   const isPlain =
     pathInRoot.split('/').every((part) => part !== '' && part[0] !== '.') &&
     !/\\|^[a-z]:|\p{Cc}/iu.test(pathInRoot);

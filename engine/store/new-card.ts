@@ -61,7 +61,7 @@ export interface NewMemory {
 export type CheckedMemory = NewMemory & { type: MemoryType };
 
 /** In characters. A card states one thing; longer text belongs in a note. */
-export const TEXT_LIMIT = 100_000;
+const TEXT_LIMIT = 100_000;
 const TITLE_LIMIT = 1000;
 const PREFIXES: Record<CardKind, string> = {
   record: 'rec',

@@ -122,7 +122,7 @@ export function isMath(region: Region): boolean {
 }
 
 /** Index of the first region that ends after `at`. */
-export function firstRegionAfter(regions: readonly Region[], at: number): number {
+function firstRegionAfter(regions: readonly Region[], at: number): number {
   let low = 0;
   let high = regions.length;
   while (low < high) {

@@ -30,7 +30,7 @@ export interface Tool {
 }
 
 /** In characters: room for an edit that quotes a whole note and replaces it. */
-export const ARGUMENTS_LIMIT = 4_000_000;
+const ARGUMENTS_LIMIT = 4_000_000;
 
 export function defineTool<Shape extends z.ZodRawShape>(
   {

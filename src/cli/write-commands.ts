@@ -23,7 +23,7 @@ import { formatReceipt } from './format';
 import { printable } from './terminal';
 import { counted } from '../../engine/text/counted';
 
-export function systemLanguage(): Language {
+function systemLanguage(): Language {
   return new Intl.DateTimeFormat().resolvedOptions().locale.startsWith('zh') ? 'zh' : 'en';
 }
 

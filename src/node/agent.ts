@@ -30,7 +30,7 @@ interface Run {
   stderr: () => string;
 }
 
-export const CONFINEMENT_WAIT_MS = 30_000;
+const CONFINEMENT_WAIT_MS = 30_000;
 
 export class Agent implements Responder {
   private run: Run | null = null;

@@ -2,7 +2,7 @@
 import type { Reason } from './state';
 import type { Understood } from './understanding';
 
-export const REASON_WORDS: Record<Reason, string> = {
+const REASON_WORDS: Record<Reason, string> = {
   'open-point': 'has an open sticking point',
   forgot: 'forgotten in review',
   'said-unsure': 'the learner said they are unsure',

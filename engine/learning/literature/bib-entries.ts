@@ -17,7 +17,7 @@ export interface BadEntry {
 }
 
 /** In characters. An entry with 3,000 authors has a third of this. */
-export const LONGEST_ENTRY = 200_000;
+const LONGEST_ENTRY = 200_000;
 const OPENER = /%.*|@[ \t]*(\w+)\s*([{(])|^[ \t]*@(\w+)/gm;
 const LINE_OPENER = /^[ \t]*@[ \t]*\w+\s*[{(]/gm;
 const KEY = /^(\s*@\s*\w+\s*[{(])([^,={}]*),/;

@@ -14,7 +14,7 @@ import { isAnotherWork, Shelf } from './shelf';
 import { mergedSource, newSourceText, sourceName } from './source-card';
 
 export const BIB_LIMIT = 32 * 1024 * 1024;
-export const MOST_ENTRIES = 10_000;
+const MOST_ENTRIES = 10_000;
 
 export const SKIP_REASONS = {
   braces: 'its braces do not match',

@@ -24,7 +24,7 @@ const CLAUSE_END =
 const LEAD_IN = /^next (?:time|session)$/;
 
 /** The text with formulas, code, links and other people's words hidden, and every offset kept. */
-export function ownWords(text: string): string {
+function ownWords(text: string): string {
   const hide = (part: string): string => OPAQUE.repeat(part.length);
   const drop = (part: string): string => '\n'.repeat(part.length);
   return rewrite(
