@@ -92,7 +92,7 @@ export function newChat(isTemporary = false): Chat {
 
 /** Not while memory is switched off, or conversations are excluded from it. */
 export function keepsChats({ layout }: Vault): boolean {
-  return layout.config.enabled && layout.gate.admits(layout.inRoot(EPISODE_FOLDER, '_.md'));
+  return layout.config.enabled && layout.gate.admitsFolder(layout.inRoot(EPISODE_FOLDER));
 }
 
 export function newReply(time: number, state: Reply['state']): Reply {

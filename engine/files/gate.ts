@@ -52,6 +52,11 @@ export class Gate {
     const hides = (pattern: RegExp): boolean => pattern.test(composed);
     return !this.ours.some(hides) && (inRoot !== null || !this.obsidian.some(hides));
   }
+
+  /** Whether a note in this folder would be admitted. */
+  admitsFolder(folder: string): boolean {
+    return this.admits(`${folder}/_.md`);
+  }
 }
 
 /** Instructions for agents are not something the user learned. */

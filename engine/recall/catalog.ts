@@ -73,8 +73,7 @@ export class Catalog {
       }
 
       this.skippedFiles.clear();
-      const isVisible = ({ path }: { path: string }): boolean =>
-        gate.admits(path) || gate.admits(`${path}/_.md`);
+      const isVisible = ({ path }: { path: string }): boolean => gate.admits(path) || gate.admitsFolder(path);
       const links = found.links
         .filter((path) => path === root || !isHiddenName(nameOf(path)))
         .map(skippedLink);

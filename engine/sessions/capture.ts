@@ -135,7 +135,7 @@ export async function capture(
 /** Where in the vault the session ran; `null` if that is elsewhere or excluded. */
 export function admittedFolder(vault: Vault, log: LogSource, session: Session): string | null {
   const folder = log.folderOf ? log.folderOf(session) : '';
-  return folder && !vault.layout.gate.admits(`${folder}/_.md`) ? null : folder;
+  return folder && !vault.layout.gate.admitsFolder(folder) ? null : folder;
 }
 
 /** `null` for a log that could not be read, which is then tried again next time. */

@@ -26,7 +26,7 @@ export async function checkReference(
   const spelled = kind === 'wikilink' && !hasExtension ? `${slashed}.md` : (inVault ?? slashed);
   try {
     for (const path of new Set([vaultPath(spelled), vaultPath(join(folder, spelled))])) {
-      if (!layout.gate.admits(isMarkdown(path) ? path : `${path}/_.md`)) return unknown;
+      if (!(isMarkdown(path) ? layout.gate.admits(path) : layout.gate.admitsFolder(path))) return unknown;
       if ((await host.files.stat(path)) ?? (await host.files.list(path)))
         return { target, state: 'valid', path };
     }
