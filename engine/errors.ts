@@ -54,6 +54,10 @@ export class LemmaError extends Error {
   }
 }
 
+export function codeOf(error: unknown): ErrorCode | 'failed' {
+  return error instanceof LemmaError ? error.code : 'failed';
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

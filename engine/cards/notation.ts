@@ -1,5 +1,5 @@
 /** The one reader of the notation file, for recall, the audit and the panel. */
-import { blankRegions, rewrite, type Span } from '../text/scanner';
+import { blankRegions, isFenceOrComment, rewrite, type Span } from '../text/scanner';
 import { readFrontMatter } from './frontmatter';
 import { withoutLoneReturns } from '../text/line-ends';
 
@@ -76,7 +76,7 @@ function partsOf(masked: string): { form: Convention['form']; spans: Span[] } | 
 export function readNotation(file: string): Ledger {
   const text = withoutLoneReturns(file);
   const { bodyStart } = readFrontMatter(text);
-  const body = blankRegions(text.slice(bodyStart), ({ kind }) => kind === 'fence' || kind === 'comment');
+  const body = blankRegions(text.slice(bodyStart), isFenceOrComment);
   const above = text.slice(0, bodyStart).split('\n').length - 1;
   const written = text.split('\n').slice(above);
   const lines = (text.slice(0, bodyStart).split('\n').at(-1)!.replace(/./g, ' ') + body).split('\n');

@@ -1,5 +1,5 @@
 /** Runs the tool table for a turn, and keeps our own record of what the model saw and changed. */
-import { LemmaError, messageOf } from '../errors';
+import { codeOf, LemmaError, messageOf } from '../errors';
 import type { Receipt } from '../store/store';
 import { lineDiff } from '../text/lines';
 import { TOOLS } from '../tools/table';
@@ -42,7 +42,7 @@ export async function runTool(
     return { text: result.text, isError: false };
   } catch (error) {
     Object.assign(run, { state: 'failed', error: messageOf(error) });
-    return { text: `${error instanceof LemmaError ? error.code : 'failed'}: ${run.error}`, isError: true };
+    return { text: `${codeOf(error)}: ${run.error}`, isError: true };
   } finally {
     turn.changed();
   }

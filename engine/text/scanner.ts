@@ -117,6 +117,11 @@ function fence(text: string, start: number, mark: string, unclosed: Set<string>)
   return { kind: 'fence', start, end, inner: { start: innerStart, end: innerEnd } };
 }
 
+/** A format example or an aside, whose lines are no items of the list around it. */
+export function isFenceOrComment({ kind }: Region): boolean {
+  return kind === 'fence' || kind === 'comment';
+}
+
 export function isMath(region: Region): boolean {
   return region.kind === 'math' || region.kind === 'display-math';
 }

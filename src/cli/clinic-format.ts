@@ -3,7 +3,7 @@ import type { ClinicResult } from '../../engine/sessions/clinic/clinic';
 import { BASIS_WORDS, figuresText, type Diagnosis } from '../../engine/sessions/clinic/diagnose';
 import type { Evidence } from '../../engine/sessions/clinic/evidence';
 import { DIAGNOSIS_WORDS, FIGURE_WORDS } from '../../engine/sessions/clinic/wording';
-import { paragraphs } from './format';
+import { paragraphs, skippedLine } from './format';
 import { bold, dim, printable } from './terminal';
 import { counted } from '../../engine/text/counted';
 
@@ -26,9 +26,7 @@ function formatGroup(findings: Diagnosis[]): string {
 
 export function formatClinic(result: ClinicResult): string {
   const { sessions, findings, checks, prescriptions, prescriptionsOmitted, skipped } = result;
-  const problems = skipped.map(({ path, line, reason }) =>
-    printable(`Skipped ${path}${line ? `, line ${line}` : ''}: ${reason}`),
-  );
+  const problems = skipped.map(skippedLine);
   if (sessions === 0)
     return paragraphs(
       "No sessions were found for this vault. Add --all for other folders' sessions.",

@@ -5,6 +5,7 @@ import type { Excluded, Match, Trust } from '../../engine/recall/match';
 import { readingOf, type RecallResult, type SearchedTime } from '../../engine/recall/recall';
 import type { Approach, Suggestion } from '../../engine/learning/playbook/suggest';
 import { nextMoveWords, reasonsOf } from '../../engine/learning/playbook/wording';
+import type { SkippedLog } from '../../engine/sessions/capture';
 import type { Similar } from '../../engine/store/likeness';
 import type { Receipt } from '../../engine/store/store';
 import { bold, dim, highlighted, printable } from './terminal';
@@ -137,4 +138,8 @@ export function similarLines(similar: Similar[] = []): string[] {
   return similar.map(({ relation, title, path }) =>
     printable(`${relation === 'near-duplicate' ? 'Much like' : 'May contradict'} "${title}" (${path})`),
   );
+}
+
+export function skippedLine({ path, line, reason }: SkippedLog): string {
+  return printable(`Skipped ${path}${line ? `, line ${line}` : ''}: ${reason}`);
 }

@@ -1,5 +1,5 @@
 import { Command, CommanderError } from 'commander';
-import { LemmaError, messageOf } from '../../engine/errors';
+import { codeOf, messageOf } from '../../engine/errors';
 import { version } from '../../manifest.json';
 import { addAgentCommands } from './agent-commands';
 import { addCardCommands } from './card-commands';
@@ -37,7 +37,7 @@ addAgentCommands(program);
 function fail(error: unknown): void {
   const isUsage = error instanceof CommanderError;
   if (isUsage && error.exitCode === 0) return;
-  const code = isUsage ? 'bad_request' : error instanceof LemmaError ? error.code : 'failed';
+  const code = isUsage ? 'bad_request' : codeOf(error);
   const usage = messageOf(error)
     .replace(/^error: /, '')
     .replace('(outputHelp)', 'Name a command.');

@@ -1,7 +1,7 @@
 /** The tool table over MCP, on standard input and output. */
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { cardLinks } from '../../engine/chat/card-links';
-import { LemmaError, messageOf } from '../../engine/errors';
+import { codeOf, messageOf } from '../../engine/errors';
 import { Queue } from '../../engine/files/queue';
 import { TOOLS } from '../../engine/tools/table';
 import type { ToolContext } from '../../engine/tools/tool';
@@ -25,7 +25,7 @@ export function serveTools(context: ToolContext, catchUp: () => Promise<void>): 
           };
         } catch (thrown) {
           const error = {
-            code: thrown instanceof LemmaError ? thrown.code : 'failed',
+            code: codeOf(thrown),
             message: messageOf(thrown),
           };
           return {

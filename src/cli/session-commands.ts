@@ -9,7 +9,7 @@ import type { Vault } from '../../engine/vault';
 import { expandHome } from '../node/home';
 import { agentLogs, namedLog } from '../node/log-sources';
 import { oneOf, queryWord, runCommand, type Context } from './command';
-import { paragraphs } from './format';
+import { paragraphs, skippedLine } from './format';
 import { checkDshHome } from './given-files';
 import { bold, dim, printable } from './terminal';
 import { counted } from '../../engine/text/counted';
@@ -45,9 +45,7 @@ async function catchUp({ vault, folder, index }: Context): Promise<void> {
 
 function formatCapture({ sessions, messages, skipped, event }: CaptureResult): string {
   const saved = `Saved ${counted(messages, 'message')} from ${counted(sessions, 'conversation')}${event ? `, labelled "${event}"` : ''}.`;
-  const problems = skipped.map(
-    ({ path, line, reason }) => `Skipped ${path}${line ? `, line ${line}` : ''}: ${reason}`,
-  );
+  const problems = skipped.map(skippedLine);
   return printable([messages > 0 ? saved : 'Nothing new to save.', ...problems].join('\n'));
 }
 

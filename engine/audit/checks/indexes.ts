@@ -5,7 +5,7 @@ import { CARD_FOLDERS, type Kind } from '../../cards/layers';
 import { parentOf, stemOf } from '../../files/paths';
 import { indexPathOf, isLineFor } from '../../store/index-lines';
 import { findLinks, type Link } from '../../text/links';
-import { blankRegions } from '../../text/scanner';
+import { blankRegions, isFenceOrComment } from '../../text/scanner';
 import type { Fix, Spotted } from '../finding';
 import { ATTACHMENT, type Quote } from '../reading';
 import type { Survey } from '../survey';
@@ -25,7 +25,7 @@ const OPEN_MARKER = /待核对|待补|待证明|存疑|AI ?补全|\b(?:TODO|TBD|
 function itemsOf({ texts }: Survey, index: string): (Quote & { links: Link[] })[] {
   const text = texts.get(index) ?? '';
   const lines = text.split(LINE_END);
-  return blankRegions(text, ({ kind }) => kind === 'fence' || kind === 'comment')
+  return blankRegions(text, isFenceOrComment)
     .split(LINE_END)
     .flatMap((line, at) =>
       /^\s*[-*+]\s/.test(line) && !PLACEHOLDER.test(line)

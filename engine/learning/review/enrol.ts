@@ -13,7 +13,7 @@ import { remember } from '../../store/remember';
 import type { Receipt } from '../../store/store';
 import { counted } from '../../text/counted';
 import { findLinks } from '../../text/links';
-import { blankRegions, regionAround, scanRegions } from '../../text/scanner';
+import { blankRegions, isFenceOrComment, regionAround, scanRegions } from '../../text/scanner';
 import { scrub } from '../../text/secrets';
 import type { Vault } from '../../vault';
 import { keyOf } from '../study/events';
@@ -110,10 +110,7 @@ function cardFor(vault: Vault, { note, heading, title, text }: Section): Entry |
 }
 
 async function theoremsIn(vault: Vault, list: Entry): Promise<Section[]> {
-  const lines = blankRegions(
-    (await documentOf(vault, list.path)).text,
-    ({ kind }) => kind === 'fence' || kind === 'comment',
-  );
+  const lines = blankRegions((await documentOf(vault, list.path)).text, isFenceOrComment);
   return (lines.match(/^\s*[-*+]\s.*/gm) ?? []).flatMap((line) => {
     const { target = '', heading = '', label = '' } = findLinks(line)[0] ?? {};
     const note = vault.catalog.index.get(linkGraph(vault).resolve(target, list.path) ?? '');
