@@ -1,35 +1,14 @@
 /** Capture: from conversation logs to episodes. Logs are only ever read. */
-import { LemmaError, messageOf } from '../errors';
+import { LemmaError } from '../errors';
 import { readState, writeState } from '../files/device-state';
-import { nameOf, within } from '../files/paths';
 import { digest } from '../files/text-file';
 import type { Progress } from '../host';
 import { canonicalEvent } from '../recall/events';
 import { scrub } from '../text/secrets';
 import type { Vault } from '../vault';
 import { sessionKey } from './episode';
-import type { Session } from './model';
-import { checkLogSize, readLog } from './readers/read-log';
+import { admittedFolder, sessionsIn, type LogSource, type SkippedLog } from './log-source';
 import { writeEpisode, type Incoming } from './write-episode';
-
-export interface LogSource {
-  path: string;
-  size: number;
-  modified: number;
-  /** `null` when a glance shows that the log is another folder's. */
-  read: () => Promise<Uint8Array | null>;
-  /** The session's working folder relative to the vault, or `null` if it is elsewhere. */
-  folderOf?: (session: Session) => string | null;
-  readImage?: (file: string, session: Session) => Promise<Uint8Array | null>;
-  /** The user named this file, so it is always read, and failing to read it is an error. */
-  isNamed?: boolean;
-}
-
-export interface SkippedLog {
-  path: string;
-  line?: number;
-  reason: string;
-}
 
 export interface CaptureResult {
   /** Those that gained a message. */
@@ -43,7 +22,6 @@ export interface CaptureResult {
 const SEEN = 'logs-seen';
 /** Sessions for each turn at the lock, so that other writers never wait long. */
 const BATCH = 40;
-const COPILOT_FOLDER = /(?:^|\/)copilot-conversations\//i;
 
 const stampOf = (vault: Vault, log: LogSource): string =>
   `${log.size} ${log.modified} ${vault.layout.config.captureSubagents}`;
@@ -52,19 +30,6 @@ const stampOf = (vault: Vault, log: LogSource): string =>
 export async function changedLogs(vault: Vault, logs: readonly LogSource[]): Promise<LogSource[]> {
   const seen = await readState(vault, SEEN);
   return logs.filter((log) => log.isNamed === true || seen.get(digest(log.path)) !== stampOf(vault, log));
-}
-
-/** Chats that Obsidian Copilot saved in the vault. */
-export async function copilotLogs(vault: Vault, paths: readonly string[]): Promise<LogSource[]> {
-  const { layout, host } = vault;
-  const chats = paths.filter(
-    (path) => COPILOT_FOLDER.test(path) && layout.gate.admits(path) && within(layout.root, path) === null,
-  );
-  const stats = await host.files.statListed(chats);
-  return chats.flatMap((path, at) => {
-    const stat = stats[at];
-    return stat ? { path, size: stat.size, modified: stat.modified, read: () => host.files.read(path) } : [];
-  });
 }
 
 export async function capture(
@@ -130,42 +95,4 @@ export async function capture(
   options.progress?.(changed.length, changed.length);
   await writeState(vault, SEEN, seen);
   return result;
-}
-
-/** Where in the vault the session ran; `null` if that is elsewhere or excluded. */
-export function admittedFolder(vault: Vault, log: LogSource, session: Session): string | null {
-  const folder = log.folderOf ? log.folderOf(session) : '';
-  return folder && !vault.layout.gate.admitsFolder(folder) ? null : folder;
-}
-
-/** `null` for a log that could not be read, which is then tried again next time. */
-export async function sessionsIn(
-  log: LogSource,
-  skipped: SkippedLog[],
-  withEvents = false,
-): Promise<Session[] | null> {
-  const { path, size, modified } = log;
-  try {
-    checkLogSize(path, size);
-    const bytes = await log.read();
-    if (!bytes) return [];
-    const { sessions, problems } = readLog(
-      bytes,
-      { name: nameOf(path.replaceAll('\\', '/')), modified },
-      { withEvents },
-    );
-    for (const { line, message } of problems) skipped.push({ path, line, reason: message });
-    if (log.isNamed && problems[0] && sessions.every((session) => session.turns.length === 0)) {
-      const { line, message } = problems[0];
-      throw new LemmaError('unreadable', `${path}${line ? `, line ${line}` : ''}: ${message}`, {
-        path,
-        line,
-      });
-    }
-    return sessions;
-  } catch (error) {
-    if (log.isNamed) throw error;
-    skipped.push({ path, reason: messageOf(error) });
-    return null;
-  }
 }

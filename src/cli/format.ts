@@ -5,7 +5,7 @@ import type { Excluded, Match, Trust } from '../../engine/recall/match';
 import { readingOf, type RecallResult, type SearchedTime } from '../../engine/recall/recall';
 import type { Approach, Suggestion } from '../../engine/learning/playbook/suggest';
 import { nextMoveWords, reasonsOf } from '../../engine/learning/playbook/wording';
-import type { SkippedLog } from '../../engine/sessions/capture';
+import type { SkippedLog } from '../../engine/sessions/log-source';
 import type { Similar } from '../../engine/store/likeness';
 import type { Receipt } from '../../engine/store/store';
 import { bold, dim, highlighted, printable } from './terminal';

@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import { brief, type BriefRequest } from '../../engine/briefing/brief';
 import { BUDGETS } from '../../engine/cards/settings';
-import { capture, copilotLogs, type CaptureResult } from '../../engine/sessions/capture';
+import { capture, type CaptureResult } from '../../engine/sessions/capture';
+import { copilotLogs } from '../../engine/sessions/log-source';
 import { resume } from '../../engine/sessions/resume';
 import { resumedText } from '../../engine/sessions/thread-text';
 import { timeline, type Month, type Summary } from '../../engine/sessions/timeline';

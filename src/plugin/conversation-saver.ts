@@ -1,12 +1,6 @@
 /** Capture in the plugin: on request, and every minute while the switch is on. */
-import {
-  capture,
-  changedLogs,
-  copilotLogs,
-  type CaptureResult,
-  type LogSource,
-  type SkippedLog,
-} from '../../engine/sessions/capture';
+import { capture, changedLogs, type CaptureResult } from '../../engine/sessions/capture';
+import { copilotLogs, type LogSource, type SkippedLog } from '../../engine/sessions/log-source';
 import type { Vault } from '../../engine/vault';
 import type { MemoryService } from './memory-service';
 import { strings } from './strings';

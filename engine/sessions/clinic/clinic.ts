@@ -4,8 +4,8 @@ import { sessionFingerprint, touchedFingerprint } from '../../erasure/fingerprin
 import type { Progress } from '../../host';
 import { lineNumber } from '../../text/scanner';
 import type { Vault } from '../../vault';
-import { admittedFolder, sessionsIn, type LogSource, type SkippedLog } from '../capture';
 import { sessionKey } from '../episode';
+import { admittedFolder, sessionsIn, type LogSource, type SkippedLog } from '../log-source';
 import type { Session } from '../model';
 import { readTurns, turnText } from '../turn-format';
 import { chatEvents } from './chat-events';

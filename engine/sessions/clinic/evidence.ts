@@ -1,7 +1,7 @@
 /** The lines of a log that a finding points at, with secrets masked. */
 import { LemmaError, notFound } from '../../errors';
 import type { Vault } from '../../vault';
-import type { LogSource } from '../capture';
+import type { LogSource } from '../log-source';
 import { logText } from '../readers/read-log';
 import { quote } from './visit';
 

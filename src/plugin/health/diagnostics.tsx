@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { groupBy } from '../../../engine/group-by';
-import type { LogSource } from '../../../engine/sessions/capture';
 import { clinic } from '../../../engine/sessions/clinic/clinic';
 import { figuresText, type Diagnosis, type Place } from '../../../engine/sessions/clinic/diagnose';
 import { readLines } from '../../../engine/sessions/clinic/evidence';
+import type { LogSource } from '../../../engine/sessions/log-source';
 import { LinkButton } from '../markdown/markdown';
 import { useLoaded, usePanel } from '../panel/context';
 import { strings } from '../strings';

@@ -3,7 +3,7 @@ import type { Kind } from '../../../engine/cards/layers';
 import type { PolicyMode } from '../../../engine/cards/settings';
 import type { Miss } from '../../../engine/recall/miss';
 import type { SearchedTime } from '../../../engine/recall/recall';
-import type { SkippedLog } from '../../../engine/sessions/capture';
+import type { SkippedLog } from '../../../engine/sessions/log-source';
 import type { FeedbackAction } from '../../../engine/store/feedback';
 import { chatEn } from './chat-en';
 import { clinicEn } from './clinic-en';
