@@ -1,6 +1,6 @@
 /** The part of a briefing that says what the learner understands, so that an answer starts at the right place. */
 import { conceptIndex } from '../learning/concepts/concept-index';
-import { glossaryNames } from '../learning/concepts/names';
+import { glossaryNames } from '../glossary/concept-names';
 import { understanding } from '../learning/concepts/understanding';
 import { conceptLines } from '../learning/concepts/wording';
 import type { Match } from '../recall/match';

@@ -4,6 +4,7 @@ import type { FieldEdit } from '../cards/frontmatter-edit';
 import { cardsInUse, isInUse } from '../cards/in-use';
 import { entryNamed } from '../cards/look-up';
 import { LemmaError } from '../errors';
+import { foldName } from '../files/paths';
 import { newestFirst, type Entry } from '../recall/entry';
 import { regroupIndexLine } from '../store/index-lines';
 import type { Receipt } from '../store/store';
@@ -68,7 +69,8 @@ export function reminders(memos: readonly Memo[]): Memo[] {
 }
 
 async function memoAt(vault: Vault, typed: string): Promise<Memo> {
-  const entry = await entryNamed(vault, typed);
+  const titled = listMemos(vault).filter(({ title }) => foldName(title) === foldName(typed.trim()));
+  const entry = await entryNamed(vault, titled.length === 1 ? titled[0]!.path : typed);
   if (entry?.kind !== 'memo')
     throw new LemmaError('not_found', `There is no memo ${typed}.`, { path: typed });
   const { path } = entry;

@@ -1,4 +1,5 @@
 /** Whether a query names a case that a card's `not_applicable_when` rules out. */
+import { glossaryNames } from '../glossary/concept-names';
 import { blankRegions } from '../text/scanner';
 import { foldWord, stemWord } from '../text/words';
 
@@ -42,7 +43,7 @@ function alternatives(phrase: string): string[] {
 /** The phrases that the query contains, whatever their case or inflection, and does not negate. */
 export function boundaryHits(boundary: string, query: string): string[] {
   const asked = unitsOf(query);
-  return boundaryPhrases(boundary).filter((phrase) => {
+  const isAsked = (phrase: string): boolean => {
     const units = unitsOf(phrase);
     if (units.length === 1 && HAN.test(phrase) && !hasWord(query, units[0]!)) return false;
     const width = units.length + (HAN.test(phrase) ? 2 : 1);
@@ -51,7 +52,27 @@ export function boundaryHits(boundary: string, query: string): string[] {
         units.includes(unit) &&
         covers(asked, at, at + width, units, units.length > LONGEST_REORDERED ? 1 : 3),
     );
-  });
+  };
+  return boundaryPhrases(boundary).filter(
+    (phrase) => isAsked(phrase) || translationsOf(phrase).some(isAsked),
+  );
+}
+
+const translations = new Map<string, string[]>();
+
+/** For a phrase that is one term of the glossary, or its negation. */
+function translationsOf(phrase: string): string[] {
+  if (!translations.has(phrase)) {
+    const isChinese = HAN.test(phrase);
+    const inOther = (term: string): string[] =>
+      glossaryNames(term).filter((name) => HAN.test(name) !== isChinese && name.length > 1);
+    const [, negated = ''] = /^(?:not |non-?|不是?|非)(.+)/i.exec(phrase) ?? [];
+    const negations = inOther(negated).flatMap((name) =>
+      isChinese ? `not ${name}` : [`不${name}`, `非${name}`],
+    );
+    translations.set(phrase, [...inOther(phrase), ...negations]);
+  }
+  return translations.get(phrase)!;
 }
 
 /** Whether `units`, in at most this many pieces, all stand between `from` and `to`. */

@@ -53,7 +53,7 @@ export function addEquivalents(terms: QueryTerms, text: string, tokens: readonly
     if (!isChosen && (isCharacter || covered.every(({ unit }) => unit.own.kind === CHARACTER && unit.stem)))
       continue;
     const before = covered[0]!.unit.equivalents.length;
-    addNames(
+    const isHeld = addNames(
       terms,
       phrase,
       covered,
@@ -61,7 +61,7 @@ export function addEquivalents(terms: QueryTerms, text: string, tokens: readonly
       isChosen,
     );
     if (!isChosen || isCharacter) continue;
-    for (const { unit } of covered) unit.isTerm = true;
+    for (const { unit } of covered) Object.assign(unit, { isTerm: true, isLacked: !isHeld });
     if (isScattered(terms, covered) && covered[0]!.unit.equivalents.length === before)
       absent.push({ start: covered[0]!.start, end: covered.at(-1)!.end });
   }
@@ -130,13 +130,14 @@ function essentials(all: readonly PhraseTerm[]): PhraseTerm[] {
   return strong.length > 0 ? strong : [...all];
 }
 
+/** Gives whether the vault has the phrase whole, under some name. */
 function addNames(
   terms: QueryTerms,
   { key, names }: Phrase,
   covered: Token[],
   trust: number,
   isChosen: boolean,
-): void {
+): boolean {
   const units = covered.map(({ unit }) => unit);
   const isSourceUnspaced = units.some(isUnspaced);
   const isPresent = units.every((unit, at) => {
@@ -179,4 +180,11 @@ function addNames(
   }
   // Absent only in this language, it is as rare as its translation.
   if (!isPresent && isChosen && worth < Infinity) for (const unit of units) unit.worth = worth / units.length;
+  const isTogether = ({ all }: { all: PhraseTerm[] }): boolean =>
+    all.every(({ key, kind }) => kind !== WORD_PAIR || terms.frequency(key) > 0);
+  return (
+    isPresent ||
+    units.every((unit) => !isUnspaced(unit) && [unit.own, ...unit.others].some(occurs)) ||
+    usable.some((name) => name.isWhole && isTogether(name))
+  );
 }

@@ -31,6 +31,8 @@ export interface QueryUnit extends Span {
   equivalents: QueryTerm[][];
   /** It is part of a name that the glossary or the vault lists. */
   isTerm: boolean;
+  /** The vault lacks some word of that name, in every language and wording. */
+  isLacked?: boolean;
 }
 
 /** A unit where it stands in the query. One that is repeated has several. */

@@ -17,7 +17,7 @@ import { askedCategory } from './categories';
 import { addEquivalents } from './equivalents';
 import type { PassageIndex } from './passage-index';
 import { isUnspaced, occurs, QueryTerms, type QueryTerm, type QueryUnit, type Token } from './query-terms';
-import { addCompletions, addCompounds, findCorrections, type Correction } from './spelling';
+import { addCompletions, addCompounds, addOperatorNames, findCorrections, type Correction } from './spelling';
 import { asksForTime } from './turn-traits';
 
 export interface Query {
@@ -57,6 +57,7 @@ const CATEGORY_WEIGHT = 2;
 /** The Chinese counterpart of stop words: they shape a question and say nothing of its subject. */
 const QUESTION_WORDS =
   /为什么|是什么|什么是|什么时候|什么样|怎么样|有没有|是不是|什么|怎么|怎样|如何|为何|哪些|哪个|哪里|多少|请问|是否|能否|[吗呢吧谁哪]/g;
+const SHORTHAND: Record<string, string> = { thm: 'theorem', thms: 'theorems', defn: 'definition' };
 /** Chinese particles. They help to rank, but a passage that lacks them lacks nothing of the subject. */
 const PARTICLES = /[的地得是了在和与及或则都也就而且之其这那个我你它把被对从到为有用中上时]/;
 const BARE_FORMULA = /[ -~\u00b2\u00b3\u00b9\u00d7\u0370-\u03ff\u2016\u2070-\u22ff\u27e8\u27e9]{3,}/g;
@@ -68,7 +69,9 @@ export function checkQuery(text: string): void {
 
 /** With `asTyped`, the last word may be unfinished. */
 export function readQuery(index: PassageIndex, typed: string, asTyped = false): Query {
-  const composed = typed.normalize('NFC');
+  const composed = typed
+    .normalize('NFC')
+    .replace(/\b(?:thms?|defn|pls|plz)\b/gi, (word) => SHORTHAND[word.toLowerCase()] ?? '');
   const stripped = composed.replace(QUESTION_WORDS, (word) => ' '.repeat(word.length));
   const text = /[\p{L}\p{N}]/u.test(stripped) ? stripped : composed;
   const asksWhen = asksForTime(composed);
@@ -102,6 +105,7 @@ function readText(
     if (isAlone && (unit.stem === '' || units.length === 1)) unit.own.suffices = true;
     if (!isAlone && isUnspaced(unit) && PARTICLES.test(text[unit.start]!)) unit.worth = 0;
   }
+  for (const unit of units) addOperatorNames(terms, text, unit);
   addCompounds(terms, text, tokens);
   const absentPhrases = addEquivalents(terms, text, tokens);
   for (const unit of units)

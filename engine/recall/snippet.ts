@@ -51,7 +51,10 @@ export function plainText(markdown: string, longestFormula = Infinity): string {
   const region = (_: string, found: Region): string => {
     const inner = source.slice(found.inner.start, found.inner.end).trim();
     if (!isMath(found)) return found.kind === 'comment' ? '' : found.kind === 'code' ? inner : ` ${inner} `;
-    const formula = inner
+    const isQuoted = /^\s*>/.test(source.slice(lineStart(source, found.start), found.start));
+    const formula = (
+      isQuoted ? source.slice(found.inner.start, found.inner.end).replace(/\n(?:[ \t]*>)+/g, ' ') : inner
+    )
       .replace(/\\(?:begin|end)\{equation\*?\}/g, '')
       .trim()
       .replace(/\s+/g, ' ');

@@ -1,5 +1,6 @@
 /** Other spellings of a query's words: finished, joined, split or mended. Only the vault's words are offered. */
 import { glossaryHas } from '../glossary/glossary';
+import { SYMBOLS } from '../text/symbols';
 import { pairKey, textKey } from '../text/term-key';
 import { WORD, WORD_PAIR } from '../text/tokenizer';
 import { foldWord, formKey, stemWord } from '../text/words';
@@ -35,6 +36,16 @@ export function addCompletions(terms: QueryTerms, text: string, unit: QueryUnit,
     .slice(0, COMPLETIONS);
   const weight = occurs(unit.own) ? RESPELT.beside : RESPELT.forAbsent;
   for (const { stem } of commonest) unit.others.push(terms.add(textKey(stem), WORD, weight));
+}
+
+/** Notes write `\ker`, which is indexed as "kernel", and people type "ker". */
+export function addOperatorNames(terms: QueryTerms, text: string, unit: QueryUnit): void {
+  const typed = text.slice(unit.start, unit.end);
+  const name = SYMBOLS.get(typed)?.words.find(
+    (word) => word !== typed && word.startsWith(typed.toLowerCase()),
+  );
+  if (name)
+    unit.others.push(terms.add(keyOf(name), WORD, occurs(unit.own) ? RESPELT.beside : RESPELT.forAbsent));
 }
 
 /** "Self-adjoint" and "selfadjoint" meet, whichever of them was typed. */

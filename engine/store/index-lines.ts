@@ -62,6 +62,22 @@ export async function addIndexLine(
   );
 }
 
+/** A first line must not make every earlier card of the layer a missing one. */
+export async function beginIndex(
+  draft: Draft,
+  root: string,
+  kind: Kind,
+  cards: () => { path: string; title: string }[],
+): Promise<void> {
+  const index = indexPathOf(root, kind);
+  const text = index ? await draft.read(index).catch(() => undefined) : undefined;
+  if (text === undefined || /^\s*[-*+]\s.*\[\[/m.test(text ?? '')) return;
+  const eol = lineEndingOf(text ?? '');
+  const lines = cards().map(({ path, title }) => `- [[${stemOf(path)}|${labelOf(title)}]]${eol}`);
+  if (lines.length > 0)
+    await draft.write(index!, (text ?? '').replace(/[^\n]$/, `$&${eol}`) + lines.sort().join(''));
+}
+
 export async function relabelIndexLine(
   draft: Draft,
   layout: Layout,

@@ -70,3 +70,10 @@ it('works from the command line', async () => {
   expect((await lemmaJson(folder, ['ideas'])).memos).toMatchObject([{ stage: 'done', due: null }]);
   expect(await lemmaJson(folder, ['ideas', 'move', 'Note.md', 'done'])).toMatchObject({ code: 1 });
 });
+
+it('knows a memo by the title that the list shows', async () => {
+  const { vault } = await vaultWith({
+    '.deepseek/inbox/a1.md': '---\nstatus: inbox\n---\n# Cutoff idea\n\nTry it.\n',
+  });
+  expect((await moveMemo(vault, 'cutoff IDEA', 'done')).path).toBe('.deepseek/inbox/a1.md');
+});

@@ -4,7 +4,7 @@ import { linkGraph } from '../../cards/link-graph';
 import { memoised } from '../../memoised';
 import type { Entry } from '../../recall/entry';
 import type { Vault } from '../../vault';
-import { conceptKey } from './names';
+import { conceptKey } from '../../glossary/concept-names';
 
 export interface Concept {
   name: string;

@@ -19,7 +19,7 @@ import { SIGNS, type SignAction } from '../study/progress';
 import { receiptOf } from '../study/receipts';
 import { studyLog } from '../study/study-log';
 import { conceptIndex } from './concept-index';
-import { conceptKey } from './names';
+import { conceptKey } from '../../glossary/concept-names';
 
 export interface ConceptChange {
   /** A name, or the path of its card. */

@@ -91,6 +91,7 @@ export async function recordAttempt(
         : undefined;
     const message = [
       `Recorded that "${title}" ${OUTCOME_WORDS[outcome]}${actor === 'model' ? ', as your report' : ''}.`,
+      !entry && !proposal && 'No strategy card has that name, so it counts as a move of its own.',
       effect && EFFECT_WORDS[effect],
       proposal && 'It has worked on three separate occasions, so it is proposed as a strategy in the inbox.',
     ];

@@ -1,6 +1,6 @@
 /** When two names are one concept. */
-import { namesStartingLike } from '../../glossary/glossary';
-import { foldWord, singular } from '../../text/words';
+import { namesStartingLike } from './glossary';
+import { foldWord, singular } from '../text/words';
 
 /** Stemming would join "derivative" and "derivation", and a single letter's case tells l² from L². */
 const spelling = (name: string): string =>
