@@ -38,7 +38,7 @@ const SECTIONS: [Standing | 'history', RegExp][] = [
 const OPAQUE = '\uE000';
 const BULLET = String.raw`\s*(?:[-*+]|\d+[.)])\s+(?=\S)`;
 const ITEM = new RegExp(
-  String.raw`^((?:${BULLET}(?:[^${OPAQUE}:：]*[:：]\s*)?)?\**)(${OPAQUE}+)(\**\s*(?:[:：=—–-]+|表示|是|(?:means|denotes|is|stands for)\b)\s*)(\S.*)`,
+  String.raw`^((?:${BULLET}(?:[^${OPAQUE}:：]*[:：]\s*)?)?(?:(?:I|[Ww]e) (?:use|write) |(?:我们?)?用 ?)?\**)(${OPAQUE}+)(\**\s*(?:[:：=—–-]+|表示|代表|是|(?:means|denotes|is|(?:stands )?for|to (?:mean|denote))\b)\s*)(\S.*)`,
 );
 const WORDS = new RegExp(
   String.raw`^((?:${BULLET})?)([^\s|:：=—](?:[^|:：=—]*[^\s|:：=—])?)(\s*[:：=—]+\s*)([^\s/].*)`,

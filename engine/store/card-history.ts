@@ -31,6 +31,7 @@ export async function historyEntries(
   { host, layout, rootSearch }: Vault,
   mentioning?: readonly string[],
   listed?: Stamps,
+  damaged: string[] = [],
 ): Promise<HistoryEntry[]> {
   const folder = layout.inRoot('history');
   const files = new Map(
@@ -43,7 +44,7 @@ export async function historyEntries(
     try {
       entries.push(readHistory(layout.root, file, (await readText(host.files, file)) ?? ''));
     } catch {
-      continue;
+      damaged.push(file);
     }
     await host.breathe();
   }
@@ -58,24 +59,25 @@ export function idOf(text: string | null): string {
 export async function historyOf(
   vault: Vault,
   typedPath: string,
-): Promise<{ path: string; versions: Version[] }> {
+): Promise<{ path: string; versions: Version[]; damaged: string[] }> {
   const { layout, host } = vault;
   const path = await layout.admit(typedPath);
   const current = await readText(host.files, path);
   const id = within(layout.root, path) === null ? '' : idOf(current);
-  const versions = (await historyEntries(vault, [stemOf(path), id].filter(Boolean))).flatMap(
-    ({ changes, ...entry }): Version[] => {
-      const own = changes.filter(
-        (change) => change.path === path || (id !== '' && idOf(change.after ?? change.before) === id),
-      );
-      if (own.length === 0) return [];
-      const kept = own.find((change) => change.after !== null);
-      const diff = lineDiff(own.find((change) => change.before !== null)?.before ?? '', kept?.after ?? '');
-      return [{ ...entry, path: (kept ?? own[0]!).path, revision: kept ? digest(kept.after!) : null, diff }];
-    },
-  );
+  const damaged: string[] = [];
+  const versions = (
+    await historyEntries(vault, [stemOf(path), id].filter(Boolean), undefined, damaged)
+  ).flatMap(({ changes, ...entry }): Version[] => {
+    const own = changes.filter(
+      (change) => change.path === path || (id !== '' && idOf(change.after ?? change.before) === id),
+    );
+    if (own.length === 0) return [];
+    const kept = own.find((change) => change.after !== null);
+    const diff = lineDiff(own.find((change) => change.before !== null)?.before ?? '', kept?.after ?? '');
+    return [{ ...entry, path: (kept ?? own[0]!).path, revision: kept ? digest(kept.after!) : null, diff }];
+  });
   if (current === null && versions.length === 0) throw notFound(path);
-  return { path, versions: versions.reverse() };
+  return { path, versions: versions.reverse(), damaged };
 }
 
 /** A vault that shows the memory as it was at the end of that day, and cannot be written. Notes are as they are now. */

@@ -18,7 +18,7 @@ export async function createCard(
   const { id, pathInRoot } = newCardName(kind, request.title);
   const path = await draft.freePath(vault.layout.inRoot(pathInRoot));
   await draft.write(path, newCardText(request.tried?.id ?? id, request, links, origin, draft.now));
-  await beginIndex(draft, vault.layout.root, kind, () =>
+  await beginIndex(draft, vault.layout, kind, () =>
     vault.catalog.index.all().filter((entry) => entry.kind === kind && isInUse(entry)),
   );
   await addIndexLine(draft, vault.layout, kind, path, request.title, request.type);

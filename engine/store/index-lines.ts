@@ -65,11 +65,11 @@ export async function addIndexLine(
 /** A first line must not make every earlier card of the layer a missing one. */
 export async function beginIndex(
   draft: Draft,
-  root: string,
+  layout: Layout,
   kind: Kind,
   cards: () => { path: string; title: string }[],
 ): Promise<void> {
-  const index = indexPathOf(root, kind);
+  const index = indexPathOf(layout, kind);
   const text = index ? await draft.read(index).catch(() => undefined) : undefined;
   if (text === undefined || /^\s*[-*+]\s.*\[\[/m.test(text ?? '')) return;
   const eol = lineEndingOf(text ?? '');

@@ -35,17 +35,17 @@ export function addCardCommands(program: Command): void {
     .option('--related <path>', 'a related note or card (may be repeated)', repeated)
     .option('--supersedes <path>', 'the card that it replaces')
     .option('--importance <number>', 'from 0 to 1', Number)
-    .option('--topic <name>')
+    .option('--topic <name>', 'the concept or subject that it belongs to')
     .option('--not-applicable-when <phrases>', 'cases in which it does not hold')
     .option('--valid-from <day>', 'when it became true')
     .option('--valid-to <day>', 'the last day on which it was true')
     .option('--operator <name>', 'the field of mathematics')
-    .option('--pattern <name>')
-    .option('--techniques <names...>')
+    .option('--pattern <name>', 'the shape of problem that it fits')
+    .option('--techniques <names...>', 'the techniques that it uses')
     .option('--difficulty <name>', 'for a strategy: what it gets you through')
     .option('--moves <moves...>', 'for a strategy: its steps')
-    .option('--prefer <text>')
-    .option('--avoid <text>')
+    .option('--prefer <text>', 'for a strategy: what to try first')
+    .option('--avoid <text>', 'for a strategy: what not to try')
     .action((request: NewMemory, command: Command) =>
       runCommand(
         command,
@@ -100,12 +100,13 @@ export function addCardCommands(program: Command): void {
       runCommand(
         command,
         ({ vault, path }) => historyOf(vault, path(typed)),
-        ({ versions }) =>
+        ({ versions, damaged }) =>
           paragraphs(
             ...versions.map(
               ({ id, at, action, actor, diff }) =>
                 `${bold(`${action}, by the ${actor}`)} ${dim(`${localDay(Date.parse(at))} ${localClock(Date.parse(at))} · ${id}`)}\n${printable(diff)}`,
             ),
+            ...damaged.map((file) => printable(`${file} is damaged, so its change is not shown.`)),
           ) || 'No change to it was made through Lemma Memory.',
       ),
     );

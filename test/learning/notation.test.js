@@ -129,3 +129,13 @@ it.each([[undefined], [LEDGER], ['\uFEFF- $z$: last'], ['| S | M |\n|-|-|']])(
     expect((await listNotation(vault))[0]).toMatchObject({ symbol: '$w$', meaning: 'weight' });
   },
 );
+
+it('reads a convention that is written as a sentence, and sees its clash', async () => {
+  const { vault } = await vaultWith({
+    [FILE]: '- 子集: 我用 $\\subset$ 表示真子集\n- I use $\\subset$ for any subset\n',
+  });
+  expect(await listNotation(vault)).toMatchObject([
+    { meaning: '真子集', clashesWith: [{ meaning: 'any subset' }] },
+    { meaning: 'any subset' },
+  ]);
+});

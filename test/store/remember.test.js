@@ -294,3 +294,11 @@ it('does not take 2ⁿ for 2n', async () => {
   for (const text of ['aₙ = 2ⁿ', 'aₙ = 2n'])
     expect((await remember(vault, { title: '通项', text }, 'user')).outcome).toBe('created');
 });
+
+it('names a damaged file in place of the change that it held', async () => {
+  const { folder, vault } = await vaultWith();
+  const { id, path } = await remember(vault, { title: 'Fatou', text: 'An inequality.' }, 'user');
+  const file = `.deepseek/history/2027-03/${id}.md`;
+  folder.write(file, folder.read(file).replace('An inequality', 'An equality'));
+  expect(await historyOf(vault, path)).toMatchObject({ versions: [], damaged: [file] });
+});

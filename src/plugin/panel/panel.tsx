@@ -4,6 +4,7 @@ import { reviewQueue } from '../../../engine/learning/review/queue';
 import { listProposals } from '../../../engine/store/inbox';
 import type { Vault } from '../../../engine/vault';
 import { ChatTab } from '../chat/chat-tab';
+import { OldPluginNotice } from '../chat/old-plugin';
 import { HealthTab } from '../health/health-tab';
 import { LearnTab } from '../learn/learn-tab';
 import type { MemoryService } from '../memory-service';
@@ -118,6 +119,7 @@ function Pages({ memory, vault }: { memory: MemoryService; vault: Vault }): VNod
                   {(isSetupAsked || !memory.preferences.welcomed) && (
                     <Setup onDone={() => setSetupAsked(false)} />
                   )}
+                  {tab === 'memory' && <OldPluginNotice />}
                   <Continue />
                 </>
               }

@@ -61,14 +61,17 @@ export function HistoryList({ path }: { path: string }): VNode | null {
 function Versions({ path }: { path: string }): VNode {
   const { memory, vault } = usePanel();
   const { store, receipts } = strings();
-  const { value: versions, error } = useLoaded(
-    async () => (await historyOf(vault, path)).versions,
-    [path, memory.version],
-  );
+  const { value, error } = useLoaded(() => historyOf(vault, path), [path, memory.version]);
+  const { versions, damaged = [] } = value ?? {};
   return (
     <>
       <LoadState value={versions} error={error} />
       {versions?.length === 0 && <p class="lemma-caption">{store.noHistory}</p>}
+      {damaged.map((file) => (
+        <p key={file} class="lemma-note is-warning">
+          {store.damagedChange(file)}
+        </p>
+      ))}
       {versions && versions.length > MOST_VERSIONS && (
         <p class="lemma-caption">{strings().thread.latest(MOST_VERSIONS, versions.length)}</p>
       )}

@@ -48,6 +48,7 @@ export const storeEn = {
     lineage: { sources: 'Comes from', dependsOn: 'Rests on', dependents: 'Supports' },
     history: 'History',
     noHistory: 'No change has been made through Lemma Memory.',
+    damagedChange: (file: string) => `${file} is damaged, so its change is not shown.`,
     actors: { user: 'You', model: 'Assistant' },
     actions: { confirm: 'right', stale: 'out of date', relink: 'links repaired' } as Record<string, string>,
     relinked: 'Links in your memory now follow the renamed note.',

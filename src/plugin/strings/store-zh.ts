@@ -46,6 +46,7 @@ export const storeZh: typeof storeEn = {
     lineage: { sources: '来自', dependsOn: '依赖', dependents: '支撑' },
     history: '历史',
     noHistory: '还没有通过 Lemma Memory 修改过。',
+    damagedChange: (file) => `${file} 已损坏，因此不显示那次修改。`,
     actors: { user: '你', model: '助手' },
     actions: {
       confirm: '正确',
