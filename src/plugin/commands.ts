@@ -106,13 +106,13 @@ function commandsOf(memory: MemoryService): Record<string, Command> {
         return learn({ section: 'sources' });
       },
     },
-    'set-up': { name: names.setUp, run: () => ask({ setUp: true }) },
+    'set-up': { name: names.setUp, run: () => ask({ setUp: true, query: '' }) },
     capture: { name: names.capture, run: () => inView(memory.conversations.saveNow()) },
     audit: { name: health.command, run: () => ask({ tab: 'health' }) },
     fix: { name: health.fixCommand, run: () => ask({ tab: 'health' }).then(() => memory.health.fixSafely()) },
     clinic: { name: health.clinicCommand, run: () => ask({ tab: 'health', diagnose: true }) },
     backups: { name: backups.name, run: () => showBackups(memory) },
-    rescan: { name: names.rescan, run: () => memory.sweep() },
+    rescan: { name: names.rescan, run: () => inView(memory.rescan()) },
     undo: {
       name: names.undo,
       isAvailable: () => memory.lastReceipt !== null,

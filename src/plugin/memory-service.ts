@@ -50,7 +50,8 @@ export class MemoryService extends Announcer {
   progress: { done: number; total: number } | null = null;
   failure: string | null = null;
   report: Report | null = null;
-  lastReceipt: Receipt | null = null;
+  /** With the words that it was reported in. */
+  lastReceipt: (Receipt & { told: string }) | null = null;
   /** A command's wish for the panel, taken up when the panel next draws. */
   request: PanelRequest | null = null;
   readonly unsavedEdits = new Map<string, UnsavedEdit>();
@@ -136,6 +137,13 @@ export class MemoryService extends Announcer {
     return this.sweeping;
   }
 
+  /** A sweep that the user asked for, and so one that says when it is done. */
+  async rescan(): Promise<void> {
+    this.show(null);
+    await this.sweep();
+    if (this.vault && !this.report) this.show({ text: strings().status.rescanned });
+  }
+
   notice(paths: readonly string[]): Promise<void> {
     return this.inBackground(async (vault) => {
       await vault.notice(paths);
@@ -170,7 +178,7 @@ export class MemoryService extends Announcer {
 
   show(report: Report | null): void {
     this.report = report;
-    this.lastReceipt = report?.receipt ?? this.lastReceipt;
+    if (report?.receipt) this.lastReceipt = { ...report.receipt, told: report.text };
     this.saveLater();
     this.announce();
   }
@@ -180,9 +188,12 @@ export class MemoryService extends Announcer {
   }
 
   async undo({ id }: Pick<Receipt, 'id'>): Promise<Receipt | null> {
+    const { receipts } = strings();
+    // From the palette, the change may be long out of sight.
+    const unseen = this.lastReceipt?.id === id && this.report?.receipt?.id !== id && this.lastReceipt.told;
     const undone = await this.act(
       (vault) => undoReceipt(vault, id),
-      () => ({ text: strings().receipts.undone }),
+      () => ({ text: unseen ? `${receipts.undone} (${unseen})` : receipts.undone }),
     );
     if (undone && this.lastReceipt?.id === id) this.lastReceipt = null;
     return undone;

@@ -33,6 +33,7 @@ it('reads, edits and backs out of erasing, and is each time back where it was', 
   await runCommand('open');
   await soon(focused).toBe('Recall');
   await type('spectral gap');
+  expect(await page.getByRole('searchbox').inputValue()).toBe('spectral gap');
   await see('.lemma-snippet mark');
   await tabTo(title);
   await keys('Enter');
@@ -117,6 +118,39 @@ it('says why Enter waits during a reply, and sends what was entered while the re
   await keys('Enter', 'Enter');
   expect(model.requests).toHaveLength(1);
   await page.evaluate(() => window.releaseDisk());
-  await page.getByText('Second answer.').waitFor();
+  await page.locator('.lemma-reply', { hasText: 'Second answer.' }).waitFor();
   expect(await page.locator('.lemma-question').allInnerTexts()).toEqual(['First?', 'Second?']);
+});
+
+it('shows something for each command, and takes none up twice', async () => {
+  const panel = await byKeyboard();
+  const { page, runCommand, focused, keys, type, report, tab, see } = panel;
+  await panel.search('mixing');
+  await runCommand('set-up');
+  await see('.lemma-prompt');
+  await runCommand('rescan');
+  await soon(report).toContain('All files are checked');
+
+  await panel.openNote('Probability/Markov chains.md', 'A periodic chain never gets there');
+  await runCommand('audit');
+  await soon(focused).toBe('Health');
+  await runCommand('review-selection');
+  await soon(focused).toBe('Question');
+  await type('Why lazy?');
+  await keys('Enter');
+  await soon(report).toContain('Added to review.');
+  await tab('inbox');
+  await tab('learn');
+  await see('.lemma-grades');
+  expect(await page.locator('.lemma-form').count()).toBe(0);
+  await runCommand('undo');
+  await soon(report).toContain('Undone. (Added to review.)');
+
+  await runCommand('import-bib');
+  await soon(focused).toBe('Imports/library.bib');
+  await keys('Escape');
+  await soon(() => page.getByText('Choose a file…').count()).toBe(0);
+  await tab('inbox');
+  await tab('learn');
+  await page.getByRole('tab', { name: 'Sources', selected: true }).waitFor();
 });

@@ -9,17 +9,19 @@ import { LinkButton } from '../markdown/markdown';
 import { useLoaded, usePanel } from '../panel/context';
 import { strings } from '../strings';
 import { Fold } from '../panel/fold';
+import { LoadState } from '../panel/load-state';
 import { PAGE, Paged } from '../panel/paged';
 
 /** Mounted only when unfolded, so no log is read until the user asks. */
 export function Diagnostics(): VNode {
   const { memory, vault } = usePanel();
   const { clinic: words, health } = strings();
+  const [tries, setTries] = useState(0);
   const { value, error } = useLoaded(async () => {
     const { all: logs, skipped } = await memory.conversations.logs(vault);
     return { logs, ...(await clinic(vault, { logs, skipped, withSaved: true })) };
-  }, [vault.layout.gateVersion, vault.erasures.signature]);
-  if (!value) return <p class={`lemma-note${error ? ' is-error' : ''}`}>{error ?? health.checking}</p>;
+  }, [vault.layout.gateVersion, vault.erasures.signature, tries]);
+  if (!value) return <LoadState error={error} label={health.checking} onRetry={() => setTries(tries + 1)} />;
 
   const { logs, sessions, findings, checks, prescriptions, prescriptionsOmitted, skipped } = value;
   const lists: [label: string, lines: string[]][] = [

@@ -47,7 +47,7 @@ export function ConceptsSection({ asked }: SectionProps): VNode {
       </div>
       <LoadState value={value} error={error} />
       {point && <PointForm key={`${point.quote} ${point.concept}`} start={point} names={concepts.map(({ name }) => name)} onClose={() => setPoint(null)} />}
-      {value && concepts.length + unplaced.length === 0 && <p class="lemma-empty">{words.empty}</p>}
+      {value && !point && concepts.length + unplaced.length === 0 && <p class="lemma-empty">{words.empty}</p>}
       {[...groupBy(shown, ({ state }) => state)].map(([state, group]) => (
         <StateRow key={state} group={group} current={current?.name} onChoose={setChosen} />
       ))}

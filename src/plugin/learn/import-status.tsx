@@ -1,9 +1,10 @@
 import type { VNode } from 'preact';
-import { useRef } from 'preact/hooks';
+import { useEffect, useRef } from 'preact/hooks';
 import { Fold } from '../panel/fold';
 import { Paged } from '../panel/paged';
 import { LinkButton } from '../markdown/markdown';
 import { usePanel } from '../panel/context';
+import { onEscape, useReturnFocus } from '../panel/focus';
 import { strings } from '../strings';
 
 /** The choice of a file, the import under way, or what the last one left out. */
@@ -23,13 +24,17 @@ function Chooser(): VNode {
   const { bibImport } = usePanel().memory;
   const { library, editor } = strings();
   const picker = useRef<HTMLInputElement>(null);
+  const box = useRef<HTMLElement>(null);
+  useReturnFocus(box);
+  useEffect(() => box.current!.querySelector<HTMLElement>('a, button')!.focus(), []);
+  const cancel = (): void => bibImport.choose(false);
   const files = bibImport.inVault;
   const picked = (): void => {
     const file = picker.current!.files?.[0];
     if (file) void bibImport.run({ name: file.name, size: file.size, read: () => file.arrayBuffer() });
   };
   return (
-    <section class="lemma-item" aria-label={library.sources.command}>
+    <section class="lemma-item" aria-label={library.sources.command} ref={box} onKeyDown={onEscape(cancel)}>
       <h2 class="lemma-title">{library.sources.command}</h2>
       {files.length > 0 && <div class="lemma-caption">{library.sources.inVault}</div>}
       <Paged
@@ -46,7 +51,7 @@ function Chooser(): VNode {
         <button class="mod-cta" onClick={() => picker.current!.click()}>
           {library.sources.pick}
         </button>
-        <button onClick={() => bibImport.choose(false)}>{editor.cancel}</button>
+        <button onClick={cancel}>{editor.cancel}</button>
       </div>
     </section>
   );

@@ -1,5 +1,4 @@
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
 import { listMemos, reminders } from '../../../engine/learning/memos';
 import { usePanel } from '../panel/context';
 import type { PanelRequest } from '../panel/request';
@@ -38,10 +37,13 @@ const SECTIONS = {
 } satisfies Record<string, Section>;
 export type LearnSection = keyof typeof SECTIONS;
 
-export function LearnTab({ asked }: SectionProps): VNode {
+interface Props extends SectionProps {
+  current: LearnSection;
+  onChoose: (section: LearnSection) => void;
+}
+
+export function LearnTab({ asked, current, onChoose }: Props): VNode {
   const panel = usePanel();
-  const [current, setCurrent] = useState<LearnSection>(asked?.section ?? 'review');
-  useEffect(() => setCurrent(asked?.section ?? current), [asked]);
   const each = <T,>(read: (section: Section) => T): Record<LearnSection, T> =>
     Object.fromEntries(Object.entries(SECTIONS).map(([name, one]) => [name, read(one)])) as Record<
       LearnSection,
@@ -55,10 +57,7 @@ export function LearnTab({ asked }: SectionProps): VNode {
         labels={each((section) => section.label())}
         counts={each((section) => section.count?.(panel) ?? 0)}
         current={current}
-        onChoose={(section) => {
-          panel.memory.show(null);
-          setCurrent(section);
-        }}
+        onChoose={onChoose}
       />
       <div class="lemma-tab" role="tabpanel" aria-label={label()}>
         <View asked={asked?.section === current ? asked : null} />

@@ -16,9 +16,8 @@ import { Outcomes, type Problem } from './playbook-attempt';
 import { StrategyItem } from './playbook-item';
 
 const PAGE = 5;
-/** The problem outlasts a look at another tab, and so does the knowledge that a command has been taken up. */
+/** The problem outlasts a look at another tab. */
 const onDesk = new WeakMap<MemoryService, Problem>();
-const takenUp = new WeakSet<PanelRequest>();
 
 export function Playbook({ asked }: SectionProps): VNode {
   const { memory, vault } = usePanel();
@@ -33,8 +32,7 @@ export function Playbook({ asked }: SectionProps): VNode {
     setLimit(PAGE);
   };
   useEffect(() => {
-    if (!asked || takenUp.has(asked)) return;
-    takenUp.add(asked);
+    if (!asked) return;
     if (asked.problem?.problem) choose(asked.problem);
     else box.current!.focus();
   }, [asked]);

@@ -6,7 +6,7 @@ import type { Vault } from '../../../engine/vault';
 import { ChatTab } from '../chat/chat-tab';
 import { OldPluginNotice } from '../chat/old-plugin';
 import { HealthTab } from '../health/health-tab';
-import { LearnTab } from '../learn/learn-tab';
+import { LearnTab, type LearnSection } from '../learn/learn-tab';
 import type { MemoryService } from '../memory-service';
 import { currentLanguage, describeError, strings } from '../strings';
 import { Context, navigation, useLoaded, type Target } from './context';
@@ -62,6 +62,8 @@ export function Panel({ memory }: { memory: MemoryService }): VNode {
 function Pages({ memory, vault }: { memory: MemoryService; vault: Vault }): VNode {
   const [trail, setTrail] = useState<Target[]>([]);
   const [tab, setTab] = useState<Tab>('memory');
+  const [section, setSection] = useState<LearnSection>('review');
+  const body = useRef<HTMLDivElement>(null);
   const [isSetupAsked, setSetupAsked] = useState(false);
   const [asked, setAsked] = useState<PanelRequest | null>(null);
   const inbox = useLoaded(() => listProposals(vault), [memory.version]);
@@ -77,9 +79,17 @@ function Pages({ memory, vault }: { memory: MemoryService; vault: Vault }): VNod
     memory.request = null;
     setTrail(request.read ? [{ path: request.read }] : []);
     setTab(request.tab ?? 'memory');
+    if (request.section) setSection(request.section);
     if (request.setUp) setSetupAsked(true);
-    else setAsked(request);
+    setAsked(request);
+    // A command brings the keyboard along. What it opens may then take the focus further.
+    if (!body.current!.matches(':focus-within')) body.current!.focus({ preventScroll: true });
   });
+  /** The last command and the last report stay behind. */
+  const moveOn = (): void => {
+    setAsked(null);
+    memory.show(null);
+  };
 
   const reading = trail.at(-1);
   const back = (): void => setTrail(trail.slice(0, -1));
@@ -95,7 +105,7 @@ function Pages({ memory, vault }: { memory: MemoryService; vault: Vault }): VNod
           icons={TAB_ICONS}
           current={tab}
           onChoose={(chosen) => {
-            memory.show(null);
+            moveOn();
             setTab(chosen);
           }}
           counts={{
@@ -105,9 +115,18 @@ function Pages({ memory, vault }: { memory: MemoryService; vault: Vault }): VNod
             health: memory.health.stepCount,
           }}
         />
-        <div class="lemma-tab" role="tabpanel" aria-label={strings().tabs[tab]}>
+        <div class="lemma-tab" role="tabpanel" ref={body} tabIndex={-1} aria-label={strings().tabs[tab]}>
           {tab === 'chat' && <ChatTab proposals={proposals} asked={asked?.tab === 'chat' ? asked : null} />}
-          {tab === 'learn' && <LearnTab asked={asked} />}
+          {tab === 'learn' && (
+            <LearnTab
+              asked={asked}
+              current={section}
+              onChoose={(chosen) => {
+                moveOn();
+                setSection(chosen);
+              }}
+            />
+          )}
           {tab === 'inbox' && <InboxTab {...inbox} />}
           {tab === 'timeline' && <TimelineTab />}
           {tab === 'health' && <HealthTab diagnose={asked?.diagnose === true} />}

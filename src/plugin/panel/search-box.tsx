@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import { strings } from '../strings';
 import { onEscape } from './focus';
 import { Icon, IconButton } from './icon';
@@ -16,7 +16,8 @@ export function SearchBox({ query, onQuery, focusOn, label }: Props): VNode {
   const { search } = strings();
   const input = useRef<HTMLInputElement>(null);
   // The value is set by hand: a redraw in the middle of a composition must not reset it.
-  useEffect(() => {
+  // It is set at once, since a later effect would take back the keys pressed meanwhile.
+  useLayoutEffect(() => {
     if (input.current!.value !== query) input.current!.value = query;
   }, [query]);
   useEffect(() => {

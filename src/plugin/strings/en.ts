@@ -46,6 +46,7 @@ export const en = {
     opening: 'Opening…',
     loading: 'Loading…',
     indexing: (done: number, total: number) => `Reading your notes: ${done} of ${total}`,
+    rescanned: 'All files are checked, and recall is up to date.',
     pause: 'Pause',
     resume: 'Resume',
     retry: 'Try again',

@@ -34,6 +34,7 @@ export const zh: Strings = {
     opening: '正在打开…',
     loading: '正在加载…',
     indexing: (done, total) => `正在读取笔记：${done} / ${total}`,
+    rescanned: '已检查所有文件，回想的内容是最新的。',
     pause: '暂停',
     resume: '继续',
     retry: '重试',
