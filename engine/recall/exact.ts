@@ -2,13 +2,13 @@
 import { linkGraph } from '../cards/link-graph';
 import { LemmaError } from '../errors';
 import { foldName, stemOf } from '../files/paths';
+import { excerpt } from '../text/excerpt';
 import { findLinks } from '../text/links';
 import { blankRegions, lineNumber } from '../text/scanner';
 import { escapedForRegExp } from '../text/patterns';
 import type { Vault } from '../vault';
 import { fieldFilter } from './filters';
 import { checkQuery } from './query';
-import { excerpt } from './snippet';
 
 export interface TextMatch {
   path: string;

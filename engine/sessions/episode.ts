@@ -2,8 +2,8 @@
 import { asText, field, type Fields } from '../cards/field-value';
 import { setFields, type FieldEdit } from '../cards/frontmatter-edit';
 import { digest } from '../files/text-file';
-import { excerpt } from '../recall/snippet';
 import { localDay } from '../text/dates';
+import { excerpt } from '../text/excerpt';
 import { scrub } from '../text/secrets';
 import type { Session } from './model';
 import { prefixedSessionId } from './turn-format';

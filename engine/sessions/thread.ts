@@ -3,7 +3,7 @@ import { readDocument } from '../cards/document';
 import { asText, field } from '../cards/field-value';
 import type { Entry } from '../recall/entry';
 import { splitPassages } from '../recall/passages';
-import { excerpt } from '../recall/snippet';
+import { excerpt } from '../text/excerpt';
 import { lineNumber } from '../text/scanner';
 import type { Vault } from '../vault';
 import type { Role } from './model';

@@ -2,11 +2,11 @@
 import { stemOf } from '../../files/paths';
 import { groupBy } from '../../group-by';
 import type { Entry } from '../../recall/entry';
-import { excerpt } from '../../recall/snippet';
 import type { Draft } from '../../store/draft';
 import { checkNewMemory } from '../../store/new-card';
 import { pendingProposals, propose, requestKey } from '../../store/proposal';
 import type { Request } from '../../store/proposal-file';
+import { excerpt } from '../../text/excerpt';
 import type { Vault } from '../../vault';
 import { ENOUGH_OCCASIONS } from './promotion';
 import { idOfMove, occasionsOf, separate, type Attempt } from './record';

@@ -4,7 +4,7 @@ import { sectionOf, statementOf } from '../../cards/document';
 import { documentOf } from '../../cards/look-up';
 import { foldName } from '../../files/paths';
 import type { Entry } from '../../recall/entry';
-import { plainText } from '../../recall/snippet';
+import { plainText } from '../../text/excerpt';
 import type { Vault } from '../../vault';
 import { quoteOf } from '../concepts/quotes';
 import { clozeOf } from './cloze';

@@ -2,9 +2,9 @@ import type { VNode } from 'preact';
 import { partsOf, resume } from '../../../engine/sessions/resume';
 import { threadOf, type Quote, type Thread } from '../../../engine/sessions/thread';
 import { localDay } from '../../../engine/text/dates';
+import { plainText } from '../../../engine/text/excerpt';
 import { LinkButton } from '../markdown/markdown';
 import { OneLine } from '../markdown/one-line';
-import { plainText } from '../../../engine/recall/snippet';
 import { strings } from '../strings';
 import { useLoaded, usePanel } from './context';
 
