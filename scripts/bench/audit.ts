@@ -1,17 +1,16 @@
 /** Times the audit of 10,000 generated cards, of which one in fifty has a fault. */
-import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { audit } from '../../engine/audit/audit';
-import { bin } from '../../package.json';
 import { openVault } from '../../src/cli/open-vault';
+import { leaveHome, scratchFolder } from './data';
+import { lemma, printTimesHead, time } from './timing';
 
 const CARDS = 10_000;
 const OPERATORS = ['algebra', 'analysis', 'probability', 'topology'];
-const folder = realpathSync(mkdtempSync(join(tmpdir(), 'lemma-bench-')));
+const folder = scratchFolder();
 const records = join(folder, '.deepseek/memory/records');
-process.env.HOME = join(folder, '.home');
+leaveHome();
 
 let seed = 1;
 /** From a vocabulary of 2,000, the first of which are much the commonest. */
@@ -38,16 +37,6 @@ ${words(40)} $\\sum_{n \\le ${number}} a_n$. 一致收敛时可以交换极限�
 `;
 }
 
-async function time(label: string, work: () => unknown): Promise<void> {
-  const times: number[] = [];
-  for (let run = 0; run < 3; run++) {
-    const start = performance.now();
-    await work();
-    times.push(performance.now() - start);
-  }
-  console.log(`${label}: median ${times.sort((a, b) => a - b)[1]!.toFixed(0)} ms`);
-}
-
 mkdirSync(records, { recursive: true });
 writeFileSync(join(folder, 'Notes.md'), '# Notes\n');
 const numbers = [...Array(CARDS).keys()];
@@ -57,10 +46,9 @@ writeFileSync(
   numbers.map((number) => `- [[rec-${number}|Record ${number}]]\n`).join(''),
 );
 
-const lemma = (): unknown =>
-  execFileSync(process.execPath, [bin.lemma, 'audit', '--vault', folder], { stdio: 'ignore' });
-lemma();
-await time('lemma audit, with the index cached', lemma);
+lemma(folder, 'audit');
+printTimesHead();
+await time('lemma audit, with the index cached', 3, () => lemma(folder, 'audit'));
 
 const vault = await openVault(folder);
 await audit(vault);
@@ -70,10 +58,9 @@ vault.host.breathe = () => {
   last = performance.now();
   return undefined;
 };
-await time('again in an open vault', async () => {
+await time('again in an open vault', 3, async () => {
   last = performance.now();
   await audit(vault);
   await vault.host.breathe();
 });
 console.log(`longest stretch without yielding: ${longest.toFixed(0)} ms`);
-rmSync(folder, { recursive: true });

@@ -1,11 +1,11 @@
 /** The longest main-thread tasks while a formula-heavy reply streams into a chat of 500 messages. */
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { formatTurn } from '../../engine/sessions/turn-format';
 import { closeBrowser, launchObsidian } from '../../test/host/launch.js';
 import { startModelServer } from '../../test/support/model-server.js';
+import { scratchFolder } from './data';
 
 const MESSAGES = 500;
 const REPLY_STEPS = 40;
@@ -18,7 +18,7 @@ const step = (n) =>
 const steps = (count, first) => Array.from({ length: count }, (_, at) => step(first + at)).join('');
 
 function vaultWithLongChat() {
-  const vault = mkdtempSync(join(tmpdir(), 'lemma-bench-'));
+  const vault = scratchFolder();
   const turns = Array.from({ length: MESSAGES }, (_, at) =>
     formatTurn(
       { id: `m${at}`, role: at % 2 ? 'assistant' : 'user', time: Date.UTC(2026, 8, 1) + at * 60_000 },
@@ -122,5 +122,4 @@ try {
 } finally {
   model.close();
   await closeBrowser();
-  rmSync(vault, { recursive: true, force: true });
 }

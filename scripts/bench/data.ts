@@ -5,6 +5,7 @@ import {
   mkdtempSync,
   readdirSync,
   readFileSync,
+  realpathSync,
   rmSync,
   writeFileSync,
 } from 'node:fs';
@@ -85,8 +86,13 @@ process.on('exit', () => scratch.forEach((folder) => rmSync(folder, { recursive:
 
 /** A temporary folder that goes when the process ends. */
 export function scratchFolder(): string {
-  scratch.push(mkdtempSync(join(tmpdir(), 'lemma-bench-')));
+  scratch.push(realpathSync(mkdtempSync(join(tmpdir(), 'lemma-bench-'))));
   return scratch.at(-1)!;
+}
+
+/** The device's id and its copy of the ledger are kept in the home folder, and agents' logs are looked for there. */
+export function leaveHome(folder = scratchFolder()): void {
+  process.env.HOME = process.env.USERPROFILE = folder;
 }
 
 export function writeNote(folder: string, path: string, text: string): void {
@@ -115,6 +121,12 @@ export function asCard(item: Item): string {
   return `---\ntype: fact\n---\n\n${asNote(item)}`;
 }
 
+export async function captureTurns(vault: Vault, turns: Item[]): Promise<void> {
+  const bytes = Buffer.from(turns.map((item) => JSON.stringify(item)).join('\n'));
+  const read = (): Promise<Uint8Array> => Promise.resolve(bytes);
+  await capture(vault, [{ path: 'chat.jsonl', size: bytes.length, modified: 0, isNamed: true, read }]);
+}
+
 /** `beside` are notes that answer nothing. */
 export async function collectionOf(
   set: string,
@@ -133,11 +145,7 @@ export async function collectionOf(
     ids.set(path, item.id);
   }
   const vault = await openFolder(folder);
-  if (turns.length > 0) {
-    const bytes = Buffer.from(turns.map((item) => JSON.stringify(item)).join('\n'));
-    const read = (): Promise<Uint8Array> => Promise.resolve(bytes);
-    await capture(vault, [{ path: 'chat.jsonl', size: bytes.length, modified: 0, isNamed: true, read }]);
-  }
+  if (turns.length > 0) await captureTurns(vault, turns);
   await vault.sweep();
   await vault.catalog.save();
   const idOf = ({ turn, path }: Match): string => turn ?? ids.get(path) ?? path;

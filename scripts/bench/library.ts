@@ -1,7 +1,4 @@
-/** Times a large import, and what the library then costs, through the engine. Titles and abstracts are Cranfield's. */
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+/** Times a large import, and what the library then costs, through the engine. */
 import { audit } from '../../engine/audit/audit';
 import { brief } from '../../engine/briefing/brief';
 import { forget } from '../../engine/erasure/forget';
@@ -10,48 +7,26 @@ import { importBib } from '../../engine/learning/literature/import';
 import { filterSources, listSources, setReading } from '../../engine/learning/literature/sources';
 import { undo } from '../../engine/store/undo';
 import { openVault } from '../../src/cli/open-vault';
-import { itemsOf } from './data';
+import { dataFolder, leaveHome, scratchFolder } from './data';
+import { bibliography } from './made-up';
+import { printTimesHead, time } from './timing';
 
 const COUNT = 5000;
-const papers = itemsOf(process.argv[2] ?? '../shared/data', 'cranfield').filter(({ title }) => title);
-const entries = Array.from({ length: COUNT }, (_, at) => {
-  const { title, text } = papers[at % papers.length]!;
-  return String.raw`@article{paper_${at},
-  title = {{${title}} in $L^{${at}}$},
-  author = {Nov{\'a}k, Ji{\v{r}}{\'\i} and M{\"u}ller, J. and Author${at % 997}, A.},
-  journal = {Journal of {Examples}}, volume = {${at % 90}}, pages = {1--${at}}, year = {${1950 + (at % 70)}},
-  doi = {10.5555/${at}},
-  abstract = {${text}},
-  file = {Full Text PDF:C\:\\Zotero\\storage\\${at}\\paper${at}.pdf:application/pdf},
-}
-`;
-});
-const bib = encode(entries.join('\n'));
+const bib = encode(bibliography(dataFolder(process.argv[2]), COUNT));
 
-async function time<T>(label: string, work: () => T | Promise<T>): Promise<T> {
-  const [start, before] = [performance.now(), process.cpuUsage()];
-  const result = await work();
-  const { user, system } = process.cpuUsage(before);
-  console.log(
-    `${label}: ${Math.round(performance.now() - start)} ms, CPU ${Math.round((user + system) / 1000)} ms`,
-  );
-  return result;
-}
-
-const folder = realpathSync(mkdtempSync(join(tmpdir(), 'lemma-bench-')));
-try {
-  const vault = await openVault(folder);
-  const size = `${(bib.length / 2 ** 20).toFixed(1)} MB`;
-  const first = await time(`Import of ${COUNT} entries, ${size}`, () => importBib(vault, 'library.bib', bib));
-  console.log(first.message);
-  console.log((await time('Import again', () => importBib(vault, 'library.bib', bib))).message);
-  await time('List and filter', () => filterSources(listSources(vault), 'novak boundary layer'));
-  const marked = await time('Set a status', () => setReading(vault, 'paper_7', 'read'));
-  await undo(vault, marked.id);
-  await time('Brief', () => brief(vault, { query: 'heat transfer in a laminar boundary layer' }));
-  console.log(`${(await time('Audit', () => audit(vault))).findings.length} findings`);
-  await time('Erase one', () => forget(vault, { paths: [listSources(vault)[0]!.path], erase: true }));
-  await time('Undo the import', () => undo(vault, first.id));
-} finally {
-  rmSync(folder, { recursive: true });
-}
+leaveHome();
+printTimesHead();
+const vault = await openVault(scratchFolder());
+const size = `${(bib.length / 2 ** 20).toFixed(1)} MB`;
+const first = await time(`Import of ${COUNT} entries, ${size}`, 1, () =>
+  importBib(vault, 'library.bib', bib),
+);
+console.log(first.message);
+console.log((await time('Import again', 1, () => importBib(vault, 'library.bib', bib))).message);
+await time('List and filter', 1, () => filterSources(listSources(vault), 'novak boundary layer'));
+const marked = await time('Set a status', 1, () => setReading(vault, 'paper_7', 'read'));
+await undo(vault, marked.id);
+await time('Brief', 1, () => brief(vault, { query: 'heat transfer in a laminar boundary layer' }));
+console.log(`${(await time('Audit', 1, () => audit(vault))).findings.length} findings`);
+await time('Erase one', 1, () => forget(vault, { paths: [listSources(vault)[0]!.path], erase: true }));
+await time('Undo the import', 1, () => undo(vault, first.id));

@@ -1,15 +1,5 @@
 /** Times capture through the built `lemma`, and changes among 1,000 cards through the engine. */
-import { execFileSync } from 'node:child_process';
-import {
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  realpathSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { brief } from '../../engine/briefing/brief';
 import { forget } from '../../engine/erasure/forget';
@@ -17,34 +7,14 @@ import { decompressLog } from '../../engine/sessions/readers/zstd';
 import { resume } from '../../engine/sessions/resume';
 import { giveFeedback } from '../../engine/store/feedback';
 import { remember } from '../../engine/store/remember';
-import { bin } from '../../package.json';
 import { openVault } from '../../src/cli/open-vault';
 import { DSH_NAMING } from '../../src/node/log-projects';
+import { dataFolder, itemsOf, leaveHome, scratchFolder } from './data';
+import { lemma, printTimesHead, time } from './timing';
 
 const COUNT = 1000;
 const SAMPLES = 40;
-const data = process.argv[2] ?? '../shared/data';
-const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'lemma-bench-')));
-
-// The device's id and its copy of the ledger are kept in the home folder.
-process.env.HOME = process.env.USERPROFILE = scratch;
-
-function folder(name: string): string {
-  mkdirSync(join(scratch, name), { recursive: true });
-  return join(scratch, name);
-}
-
-async function time(label: string, runs: number, work: (run: number) => unknown): Promise<void> {
-  const times: number[] = [];
-  for (let run = 0; run < runs; run++) {
-    const start = performance.now();
-    await work(run);
-    times.push(performance.now() - start);
-  }
-  const first = times[0]!.toFixed(0);
-  const at = (share: number): string => times.sort((a, b) => a - b)[Math.ceil(runs * share) - 1]!.toFixed(0);
-  console.log(`${label}: ${runs === 1 ? '' : `median ${at(0.5)} ms, p95 ${at(0.95)} ms, first `}${first} ms`);
-}
+const data = dataFolder(process.argv[2]);
 
 /** One frame of stored blocks for each row group, as dsh appends them. */
 function zstdFrame(text: string): Buffer {
@@ -86,14 +56,10 @@ function writeSessions(vault: string, home: string): void {
 }
 
 async function timeCapture(): Promise<void> {
-  const [vault, home] = [folder('chats'), folder('dsh')];
+  const [vault, home] = [scratchFolder(), scratchFolder()];
   writeSessions(vault, home);
   const capture = (expected: number): void => {
-    const output = execFileSync(
-      process.execPath,
-      [bin.lemma, 'capture', '--json', '--vault', vault, '--dsh-home', home],
-      { encoding: 'utf8' },
-    );
+    const output = lemma(vault, 'capture', '--json', '--dsh-home', home);
     if ((JSON.parse(output) as { sessions: number }).sessions !== expected)
       throw new Error(`Expected ${expected} sessions: ${output}`);
   };
@@ -106,10 +72,9 @@ async function timeCapture(): Promise<void> {
 }
 
 async function timeChanges(): Promise<void> {
-  const vault = await openVault(folder('cards'));
-  const statements = readFileSync(join(data, 'eval/stacks-premises/corpus.jsonl'), 'utf8')
-    .split('\n', COUNT + 2 * SAMPLES)
-    .map((line) => JSON.parse(line) as { id: string; title: string; text: string });
+  const folder = scratchFolder();
+  const vault = await openVault(folder);
+  const statements = itemsOf(data, 'stacks-premises').slice(0, COUNT + 2 * SAMPLES);
   const paths: string[] = [];
   await time(`remember, up to ${statements.length} cards`, statements.length, async (run) => {
     const { id, title, text } = statements[run]!;
@@ -132,22 +97,12 @@ async function timeChanges(): Promise<void> {
   for (const [at, options] of [[], ['--erase']].entries()) {
     const command = ['forget', ...options];
     await time(`lemma ${command.join(' ')}`, 10, (run) =>
-      execFileSync(process.execPath, [
-        bin.lemma,
-        ...command,
-        paths[600 + 10 * at + run]!,
-        '--yes',
-        '--vault',
-        folder('cards'),
-      ]),
+      lemma(folder, ...command, paths[600 + 10 * at + run]!, '--yes'),
     );
   }
 }
 
-timeChanges()
-  .then(timeCapture)
-  .finally(() => rmSync(scratch, { recursive: true }))
-  .catch((error: unknown) => {
-    console.error(error);
-    process.exitCode = 1;
-  });
+leaveHome();
+printTimesHead();
+await timeChanges();
+await timeCapture();
