@@ -1,5 +1,5 @@
 /** An open vault: the parts that every feature works with. Features are functions that take one. */
-import { isMachinery, ROOT_MARKER } from './cards/layers';
+import { isMachinery, placeOf, ROOT_MARKER, type Kind } from './cards/layers';
 import { Erasures, type Cleaned } from './erasure/erasures';
 import { isMarkdown, nameOf, within } from './files/paths';
 import { walk, type Walk } from './files/walk';
@@ -69,19 +69,26 @@ export class Vault {
   /** Takes in files that are known to have changed. */
   async notice(paths: readonly string[]): Promise<void> {
     await this.takeIn(paths);
-    this.erasures.isDue ||= paths.some((path) => within(this.layout.root, path) !== null);
+    // What the store wrote was screened on its way out, and a purge looks at every file under the root.
+    for (const path of paths.filter((one) => within(this.layout.root, one) !== null))
+      if (!(await this.store.hasJustWritten(path))) this.erasures.isDue = true;
     await this.purgeIfDue();
   }
 
-  /** Checks the memory's files and not the notes: what a write needs before it judges by other cards. `listed` is a fresh listing of the root. */
-  async refreshMemory(listed?: Stamps): Promise<void> {
+  /**
+   * Checks the memory's files and not the notes: what a write needs before it judges by other cards. `listed` is a
+   * fresh listing of the root, and `kinds` the only ones that the write looks at.
+   */
+  async refreshMemory({ listed, kinds }: { listed?: Stamps; kinds?: Kind[] } = {}): Promise<void> {
     const { catalog, layout, host } = this;
     await this.ensureFresh();
     const isMemory = (path: string): boolean =>
       !isMachinery(within(layout.root, path) ?? '') && layout.gate.admits(path);
-    const paths = listed ? [...listed.keys()].filter(isMemory) : await this.memoryFiles();
+    const isWanted = (path: string): boolean =>
+      !kinds || kinds.includes(placeOf(within(layout.root, path)!)?.kind ?? 'memory');
+    const present = new Set(listed ? [...listed.keys()].filter(isMemory) : await this.memoryFiles());
+    const paths = [...present].filter(isWanted);
     const stats = listed ? paths.map((path) => listed.get(path)) : await host.files.statListed(paths);
-    const present = new Set(paths);
     const changed = paths.filter((path, at) => catalog.index.get(path)?.stamp !== stats[at]?.stamp);
     const gone = catalog.index
       .all()

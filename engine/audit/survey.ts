@@ -4,6 +4,7 @@ import { isRetired, type Card } from '../cards/card';
 import { LinkGraph, linkGraph } from '../cards/link-graph';
 import { messageOf } from '../errors';
 import { nameOf } from '../files/paths';
+import { readAhead } from '../files/read-ahead';
 import { readText } from '../files/text-file';
 import type { Skipped } from '../files/walk';
 import { groupBy } from '../group-by';
@@ -94,22 +95,31 @@ export async function survey(vault: Vault, progress?: Progress): Promise<Survey>
   };
 
   const [earlier, readings] = [earlierReadings.get(vault), new Map<string, Reading>()];
-  for (const [done, path] of paths.entries()) {
-    progress?.(done, paths.length);
-    await host.breathe();
+  const isKept = (path: string): boolean =>
+    nameOf(path).toLowerCase() === 'index.md' ||
+    ['profile', 'notation'].includes(catalog.index.get(path)?.kind ?? '');
+  /** The entry is taken first, so that an edit meanwhile is read again at the next audit. */
+  const readIfChanged = async (path: string): Promise<{ entry: Entry | undefined; text?: string }> => {
     const entry = catalog.index.get(path);
     // A file that should be in the index and is not holds erased text, or is reported as skipped.
-    if (skipped.has(path) || (!entry && placeIn(layout.root, path))) continue;
-    const isKept =
-      nameOf(path).toLowerCase() === 'index.md' || entry?.kind === 'profile' || entry?.kind === 'notation';
+    if (!entry && placeIn(layout.root, path)) return { entry };
+    const isKnown = entry && !isKept(path) && earlier?.get(path)?.checksum === entry.checksum;
+    return isKnown ? { entry } : { entry, text: (await readText(host.files, path)) ?? '' };
+  };
+  const wanted = paths.filter((path) => !skipped.has(path));
+  let done = 0;
+  for await (const [path, file] of readAhead(host, wanted, readIfChanged)) {
+    progress?.(done++, paths.length);
+    let entry: Entry | undefined;
+    let text: string | undefined;
     let reading = earlier?.get(path);
     try {
-      if (isKept || !entry || reading?.checksum !== entry.checksum) {
-        const text = (await readText(host.files, path)) ?? '';
+      ({ entry, text } = await file);
+      if (text !== undefined) {
         const card =
           entry?.card && !entry.archived ? readCardText(path, text, entry.problem?.line) : undefined;
         reading = { checksum: entry?.checksum, secret: findSecret(text), card };
-        if (isKept) found.texts.set(path, text);
+        if (isKept(path)) found.texts.set(path, text);
       }
     } catch (error) {
       found.failures.push({
@@ -119,6 +129,7 @@ export async function survey(vault: Vault, progress?: Progress): Promise<Survey>
       });
       continue;
     }
+    if (!reading || (!entry && text === undefined)) continue;
     readings.set(path, reading);
     if (reading.secret) found.secrets.set(path, reading.secret);
     if (!entry?.card || !reading.card) continue;

@@ -46,6 +46,11 @@ const SINGLE_FILES = new Map<string, Kind>([
   ['memory/theorems/index.md', 'theorem-index'],
   ['memory/episodes/index.md', 'episode-index'],
 ]);
+const FOLDERS = Object.entries({ ...CARD_FOLDERS, episode: EPISODE_FOLDER }).map(([kind, folder]) => ({
+  kind: kind as Kind,
+  folder: `${folder}/`,
+  shelf: `archive/${nameOf(folder)}/`,
+}));
 /** Folders that the engine keeps for itself. */
 const MACHINERY = /^(?:cache|history|log|proposals)(?:\/|$)/i;
 
@@ -63,11 +68,11 @@ export function placeOf(pathInRoot: string): Place | null {
   if (path === 'config.md' || path === 'capture-policy.md') return null;
 
   const archived = path.startsWith('archive/');
-  for (const [kind, folder] of Object.entries({ ...CARD_FOLDERS, episode: EPISODE_FOLDER })) {
-    if (path.startsWith(archived ? `archive/${nameOf(folder)}/` : `${folder}/`)) {
+  for (const { kind, folder, shelf } of FOLDERS) {
+    if (path.startsWith(archived ? shelf : folder)) {
       // Episodes move to their own archive folder by age alone, and stay findable there.
       const shelved = kind !== 'episode' && path.includes('/archive/');
-      return { kind: kind as Kind, archived: archived || shelved };
+      return { kind, archived: archived || shelved };
     }
   }
   return { kind: 'memory', archived };

@@ -6,22 +6,52 @@ import { findLinks, linkMatches } from '../text/links';
 import type { Vault } from '../vault';
 import { foldKey } from './work';
 
+/** Files by name and by citation key. An index only appends entries and blanks them, so each is filed just once. */
+class Names {
+  private readonly byName = new Map<string, number[]>();
+  private readonly byKey = new Map<string, number[]>();
+  private filed = 0;
+
+  constructor(readonly entries: readonly (Entry | null)[]) {}
+
+  named(path: string): Entry[] {
+    return this.find(this.byName, nameKey(path));
+  }
+
+  keyed(key: string): Entry[] {
+    return this.find(this.byKey, foldKey(key));
+  }
+
+  private find(table: Map<string, number[]>, key: string): Entry[] {
+    for (; this.filed < this.entries.length; this.filed++) {
+      const entry = this.entries[this.filed];
+      if (entry) file(this.byName, nameKey(entry.path), this.filed);
+      for (const own of entry?.work?.keys ?? []) file(this.byKey, foldKey(own), this.filed);
+    }
+    return table.get(key)?.flatMap((place) => this.entries[place] ?? []) ?? [];
+  }
+}
+
+const nameKey = (path: string): string => foldName(stemOf(path));
+
+function file<T>(table: Map<string, T[]>, key: string, value: T): void {
+  if (!table.get(key)?.push(value)) table.set(key, [value]);
+}
+
+const supportsOf = ({ card }: Entry): string => card!.source + card!.dependsOn;
+
 export class LinkGraph {
-  private readonly byName = new Map<string, string[]>();
+  private readonly names: Names;
   private readonly byTarget = new Map<string, string[]>();
-  private readonly byKey = new Map<string, string>();
-  private resting: Map<string, Entry[]> | undefined;
+  private readonly resting = new Map<string, Entry[]>();
+  private citing: Map<string, Entry[]> | undefined;
 
   constructor(
     private readonly root: string,
-    private readonly entries: readonly Entry[],
+    entries: readonly (Entry | null)[],
+    earlier?: LinkGraph,
   ) {
-    for (const { path, work, archived } of entries) {
-      for (const key of work?.keys.map(foldKey) ?? [])
-        if (!archived || !this.byKey.has(key)) this.byKey.set(key, path);
-      const name = foldName(stemOf(path));
-      if (!this.byName.get(name)?.push(path)) this.byName.set(name, [path]);
-    }
+    this.names = earlier?.names.entries === entries ? earlier.names : new Names(entries);
   }
 
   resolve(target: string, from: string): string | null {
@@ -35,11 +65,12 @@ export class LinkGraph {
 
   /** The source card with this citation key. */
   cited(key: string): string | null {
-    return this.byKey.get(foldKey(key)) ?? null;
+    const cards = this.names.keyed(key);
+    return (cards.findLast(({ archived }) => !archived) ?? cards[0])?.path ?? null;
   }
 
   private candidates(target: string): string[] {
-    const named = this.byName.get(foldName(stemOf(target))) ?? [];
+    const named = this.names.named(target).map(({ path }) => path);
     const exact = named.filter((path) => linkMatches(target, path));
     // Archiving moves a file and leaves the links to it.
     return exact.length > 0
@@ -55,27 +86,38 @@ export class LinkGraph {
   /** A link to `path` that outlasts archiving and a move of the root. */
   linkTo(path: string, turn = ''): string {
     const inRoot = within(this.root, path);
-    const isUnique = (this.byName.get(foldName(stemOf(path))) ?? []).every((other) => other === path);
+    const isUnique = this.names.named(path).every((other) => other.path === path);
     const target = inRoot !== null && isUnique ? stemOf(path) : (inRoot ?? path).replace(/\.md$/i, '');
     return `[[${target}${turn && `#${turn.replace(/[[\]|]/g, '_')}`}]]`;
   }
 
   /** The cards whose `source` or `depends_on` names the file. */
   restingOn(path: string): Entry[] {
-    if (!this.resting) {
-      this.resting = new Map();
-      for (const entry of this.entries) {
-        if (!entry.card || entry.archived) continue;
-        for (const target of new Set(this.targets(entry.card.source + entry.card.dependsOn, entry.path))) {
-          if (target && !this.resting.get(target)?.push(entry)) this.resting.set(target, [entry]);
+    if (!this.resting.has(path)) {
+      const rests = (entry: Entry): boolean => this.targets(supportsOf(entry), entry.path).includes(path);
+      this.resting.set(path, this.mayRestOn(path).filter(rests));
+    }
+    return this.resting.get(path)!;
+  }
+
+  /** Resolving every link of every card is slow, and only those that have the file's name or key can mean it. */
+  private mayRestOn(path: string): Entry[] {
+    if (!this.citing) {
+      this.citing = new Map();
+      for (const entry of this.names.entries) {
+        if (!entry?.card || entry.archived) continue;
+        for (const { target } of findLinks(supportsOf(entry))) {
+          const source = this.cited(target);
+          file(this.citing, nameKey(target), entry);
+          if (source) file(this.citing, nameKey(source), entry);
         }
       }
     }
-    return this.resting.get(path) ?? [];
+    return [...new Set(this.citing.get(nameKey(path)))];
   }
 }
 
-export const linkGraph = memoised(
-  ({ catalog }: Vault) => catalog.version,
-  ({ layout, catalog }) => new LinkGraph(layout.root, catalog.index.all()),
+export const linkGraph = memoised<Vault, LinkGraph>(
+  ({ catalog }) => catalog.version,
+  ({ layout, catalog }, earlier) => new LinkGraph(layout.root, catalog.index.entries, earlier),
 );

@@ -1,11 +1,13 @@
 /** `@` in the composer: the notes and cards whose names fit what follows it. */
-import MiniSearch from 'minisearch';
 import { foldName, stemOf } from '../files/paths';
-import { memoised } from '../memoised';
+import { bestOf } from '../recall/arrays';
 import type { Entry } from '../recall/entry';
+import { MENDABLE, slipsOf } from '../recall/spelling';
+import { escapedForRegExp } from '../text/patterns';
 import type { Vault } from '../vault';
 
 const MOST = 6;
+const foldedNames = new WeakMap<Entry, string>();
 
 /** The mention that ends at the caret. An address such as `a@b.org` is not one. */
 export function mentionAt(text: string, caret: number): { start: number; typed: string } | null {
@@ -13,35 +15,39 @@ export function mentionAt(text: string, caret: number): { start: number; typed: 
   return typed === undefined ? null : { start: caret - typed.length - 1, typed };
 }
 
-const namesOf = ({ title, path, aliases = [] }: Entry): string =>
-  [stemOf(path), title, ...aliases].join('\n');
-
-function mentionable({ catalog, layout }: Vault): Entry[] {
-  return catalog.index
-    .all()
-    .filter(
-      ({ kind, card, archived, path }) => (kind === 'note' || card) && !archived && layout.gate.admits(path),
-    );
+function namesOf(entry: Entry): string {
+  let names = foldedNames.get(entry);
+  if (names === undefined) {
+    names = foldName(`${stemOf(entry.path)}\n${entry.title}\n${entry.aliases?.join('\n') ?? ''}`);
+    foldedNames.set(entry, names);
+  }
+  return names;
 }
 
-const typoIndex = memoised(
-  ({ catalog }: Vault) => catalog.version,
-  (vault) => {
-    const index = new MiniSearch({ fields: ['names'] });
-    index.addAll(mentionable(vault).map((entry) => ({ id: entry.path, names: namesOf(entry) })));
-    return index;
-  },
-);
+/** Where all the words first stand in some names, in any order and with one slip in each, or -1. */
+function looseSearch(wanted: string): (names: string) => number {
+  const [first, ...others] = (wanted.match(/[^\s\p{P}]+/gu) ?? []).map(
+    (word) =>
+      new RegExp(MENDABLE.test(word) ? `\\b(?:${[...slipsOf(word)].join('|')})` : escapedForRegExp(word)),
+  );
+  return (names) => (first && others.every((word) => word.test(names)) ? names.search(first) : -1);
+}
 
-export function suggestMentions(vault: Vault, typed: string): Entry[] {
-  const entries = mentionable(vault);
+export function suggestMentions({ catalog, layout }: Vault, typed: string): Entry[] {
   const wanted = foldName(typed);
-  const exact = entries
-    .map((entry) => ({ entry, at: foldName(namesOf(entry)).indexOf(wanted) }))
-    .filter(({ at }) => at >= 0)
-    .sort((a, b) => a.at - b.at || (b.entry.time ?? 0) - (a.entry.time ?? 0));
-  if (exact.length > 0) return exact.slice(0, MOST).map(({ entry }) => entry);
-
-  const found = typoIndex(vault).search(typed, { fuzzy: 0.25, prefix: true, combineWith: 'AND' });
-  return found.slice(0, MOST).flatMap(({ id }) => entries.find(({ path }) => path === id) ?? []);
+  const best = (placeIn: (names: string) => number): Entry[] => {
+    const found: { entry: Entry; at: number; time: number }[] = [];
+    for (const entry of catalog.index.entries) {
+      if (!entry || entry.archived || !(entry.kind === 'note' || entry.card)) continue;
+      const at = wanted === '' ? 0 : placeIn(namesOf(entry));
+      if (at >= 0 && layout.gate.admits(entry.path)) found.push({ entry, at, time: entry.time ?? 0 });
+    }
+    return bestOf(
+      found,
+      MOST,
+      (a, b) => (b.at - a.at || a.time - b.time || b.entry.first - a.entry.first) > 0,
+    ).map(({ entry }) => entry);
+  };
+  const exact = best((names) => names.indexOf(wanted));
+  return exact.length > 0 ? exact : best(looseSearch(wanted));
 }

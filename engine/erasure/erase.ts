@@ -140,7 +140,7 @@ function fingerprintsOf(
   const move = request?.action === 'remember' && request.tried ? [idFingerprint(request.tried.id)] : [];
   if (request) return [nameFingerprint(path), ...move, ...textFingerprints(request.title, request.text)];
   const turns = /(?:^|\/)episodes\//.test(inRoot) ? readTurns(text) : [];
-  if (turns.length === 0) return [nameFingerprint(path), ...fileFingerprints(inRoot, text).all];
+  if (turns.length === 0) return [nameFingerprint(path), ...fileFingerprints(inRoot, text)];
 
   const session = sessionOfEpisode(document.fields, text) ?? `${stemOf(path)}.md`;
   const erased = turns.filter(({ id }) => onlyTurn === undefined || id === onlyTurn);

@@ -1,6 +1,7 @@
 /** Holds the memory to its ledger: erased content that comes back by any road is hidden at once, then purged. */
 import { isConflictCopy, isMachinery } from '../cards/layers';
 import { within } from '../files/paths';
+import { Queue } from '../files/queue';
 import type { Change, Draft } from '../store/draft';
 import { LEFTOVER, type Stamps } from '../store/root-search';
 import type { Vault } from '../vault';
@@ -19,6 +20,7 @@ export class Erasures {
   /** Set when a file was found to hold erased content, or may. */
   isDue = true;
   private purged = '';
+  private readonly purges = new Queue();
 
   constructor(private readonly vault: Vault) {}
 
@@ -146,7 +148,12 @@ export class Erasures {
    * Looks at what is new since the last purge, or at everything if the ledger has grown. An erasure gives the files
    * that it has just `cleaned`. Gives whether the index must follow.
    */
-  async purge(cleaned?: Cleaned): Promise<boolean> {
+  purge(cleaned?: Cleaned): Promise<boolean> {
+    // Every query that comes meanwhile finds it due, and would do it all again.
+    return this.needsPurge ? this.purges.run(() => this.purgeNow(cleaned)) : Promise.resolve(false);
+  }
+
+  private async purgeNow(cleaned: Cleaned | undefined): Promise<boolean> {
     const { vault, signature } = this;
     const { log } = vault;
     if (!this.needsPurge) return false;

@@ -64,24 +64,36 @@ export function turnFingerprint(
 }
 
 /**
- * `identifying` tell that a file is a copy of this one. A new card in the same words has another id, and is not one;
- * nor is a new card that merely reuses an id that a model chose. `all` also keep a model from saying it again.
+ * These tell that a file is a copy of this one. A new card in the same words has another id, and is not one; nor is
+ * a new card that merely reuses an id that a model chose.
  */
-export function fileFingerprints(pathInRoot: string, text: string): { identifying: string[]; all: string[] } {
+function identityFingerprints(pathInRoot: string, text: string): string[] {
   const document = readDocument(pathInRoot, text);
   const { id } = readCard(document.fields, stemOf(pathInRoot).replace(COPY_SUFFIX, ''));
+  if (isUniqueId(id)) return [idFingerprint(id)];
   const statement = statementOf(document);
-  const inWords = textFingerprints(document.title, statement);
   const lines = statement
     .split(LINE_END)
     .filter((line) => line.trim().length >= DISTINCTIVE && !line.startsWith('#'));
-  const identifying = isUniqueId(id)
-    ? [idFingerprint(id)]
-    : [`card ${id} ${inWords[0]}`, ...lines.map((line) => lineFingerprint(id, line))];
+  return [
+    `card ${id} ${textFingerprints(document.title, statement)[0]}`,
+    ...lines.map((line) => lineFingerprint(id, line)),
+  ];
+}
+
+/** The file must go if any of these is erased. */
+export function copyFingerprints(pathInRoot: string, text: string): string[] {
+  return [...identityFingerprints(pathInRoot, text), versionFingerprint(text)];
+}
+
+/** All that erasing a file records: its identity, and what keeps a model or an import from saying it again. */
+export function fileFingerprints(pathInRoot: string, text: string): string[] {
+  const document = readDocument(pathInRoot, text);
   const asWork =
     placeOf(pathInRoot)?.kind === 'source' ? workFingerprints(document.title, readWork(document.fields)) : [];
-  return {
-    identifying: [...identifying, versionFingerprint(text)],
-    all: [...identifying, ...inWords, ...asWork],
-  };
+  return [
+    ...identityFingerprints(pathInRoot, text),
+    ...textFingerprints(document.title, statementOf(document)),
+    ...asWork,
+  ];
 }

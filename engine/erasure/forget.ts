@@ -57,7 +57,7 @@ async function plan(
   const erase = request.erase === true;
   if (erase) draft.historyKeeps = 'nothing';
   const files = erase ? await vault.rootSearch.list() : undefined;
-  await vault.refreshMemory(files);
+  await vault.refreshMemory({ listed: files });
   const { targets, skipped } = await select(vault, draft, request, erase);
   const versionsFor = async (list: Target[]): Promise<Map<string, Version[]> | undefined> =>
     files && versionsOf(vault, draft, [...new Set(list.map(({ path }) => path))], files);

@@ -9,7 +9,7 @@ import { PROPOSAL_FOLDER, readProposal } from '../store/proposal-file';
 import { LEFTOVER } from '../store/root-search';
 import { findLinks, replaceLinks } from '../text/links';
 import {
-  fileFingerprints,
+  copyFingerprints,
   labelFingerprint,
   lineFingerprint,
   nameFingerprint,
@@ -52,7 +52,7 @@ export function scrubContent(ledger: Ledger, path: string, text: string): string
   if (isLineByLine(inRoot)) return withoutLines(text, (line) => ledger.has(lineFingerprint(inRoot, line)));
   if (kind === 'episode' && readTurns(text).length > 0) return scrubTurns(ledger, path, text);
   if (!kind || isIndexKind(kind)) return text;
-  return fileFingerprints(inRoot, text).identifying.some(ledger.has) ? null : text;
+  return copyFingerprints(inRoot, text).some(ledger.has) ? null : text;
 }
 
 function isErasedName({ has, isInUse }: Ledger, path: string): boolean {

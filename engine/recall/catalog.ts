@@ -125,6 +125,8 @@ export class Catalog {
       if ((this.unsaved < SAVE_AFTER_BYTES && !always) || this.loadedRoot !== this.layout.root) return;
       const packed = await runSteps(this.host, this.index.pack());
       this.index = new PassageIndex(packed);
+      // Every entry is now a copy, which nothing worked out from the old ones would know.
+      this.version++;
       const { host, layout } = this;
       const bytes = await runSteps(host, writeIndexFile(packed, this.cacheOwner));
       await writeCacheFile({ host, layout }, this.cachePath, bytes);

@@ -19,6 +19,7 @@ const RESPELT = { forAbsent: 0.8, beside: 0.3 };
 const MOST_TYPOS = 3;
 /** A shorter word is one slip away from too many others, unless its neighbour vouches for the repair. */
 const SURE_LENGTH = 6;
+export const MENDABLE = /^[a-z]{4,20}$/;
 const LETTERS = [...'abcdefghijklmnopqrstuvwxyz'];
 
 const keyOf = (word: string): number => textKey(stemWord(word));
@@ -79,7 +80,7 @@ export function findCorrections(terms: QueryTerms, text: string, tokens: readonl
   return unknown.flatMap((token) => {
     const typed = text.slice(token.start, token.end);
     const word = foldWord(typed);
-    if (!/^[a-z]{4,20}$/.test(word) || isGlossaryWord(word)) return [];
+    if (!MENDABLE.test(word) || isGlossaryWord(word)) return [];
     const at = tokens.indexOf(token);
     const [before = 0, after = 0] = [at - 1, at + 1].map((place) => tokens[place]?.unit.own.key);
     let best = { read: '', support: 0 };
@@ -109,7 +110,7 @@ function isSwapOf(a: string, b: string): boolean {
 }
 
 /** One letter swapped, added, dropped or changed, likeliest first. The first letter is seldom wrong. */
-function slipsOf(word: string): Set<string> {
+export function slipsOf(word: string): Set<string> {
   const cuts = [...word].map((_, at) => [word.slice(0, at + 1), word.slice(at + 1)] as const);
   return new Set([
     ...cuts.map(([head, tail]) => head + tail.charAt(1) + tail.charAt(0) + tail.slice(2)),

@@ -53,7 +53,7 @@ export async function resume(vault: Vault, typed = ''): Promise<Resumed> {
       : 'No saved conversation matches. Try other words, or none for the latest.';
     return { status: 'none', thread: null, others: [], hint };
   }
-  await vault.notice(partsOf(vault, first).map((part) => part.path));
+  await vault.catalog.update(partsOf(vault, first).map((part) => part.path));
   const parts = partsOf(vault, first);
   if (parts.length === 0) return resume(vault, typed);
   const status = isByTime ? 'found' : found.status;

@@ -1,10 +1,11 @@
 /** The whole memory as one zip file, with the hash of every file in it. */
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
-import { unzipSync, zipSync } from 'fflate';
+import { unzipSync, Zip, ZipDeflate } from 'fflate';
 import { ROOT_MARKER } from '../cards/layers';
 import { LemmaError, messageOf } from '../errors';
 import { isMarkdown, within } from '../files/paths';
+import { readAhead } from '../files/read-ahead';
 import { decode, encode } from '../files/text-file';
 import { walk } from '../files/walk';
 import type { Vault } from '../vault';
@@ -65,6 +66,26 @@ function checkFits(files: number, bytes: number): void {
   );
 }
 
+/** Packs one file at a time, so that the window can draw between them. */
+function zipWriter(): { add: (name: string, bytes: Uint8Array) => void; end: () => Promise<Uint8Array> } {
+  const pieces: Uint8Array<ArrayBuffer>[] = [];
+  const zip = new Zip((error, piece) => {
+    if (error) throw error;
+    pieces.push(piece);
+  });
+  return {
+    add(name, bytes) {
+      const file = new ZipDeflate(name);
+      zip.add(file);
+      file.push(bytes, true);
+    },
+    async end() {
+      zip.end();
+      return new Uint8Array(await new Blob(pieces).arrayBuffer());
+    },
+  };
+}
+
 export async function makeBackup(vault: Vault): Promise<{ bytes: Uint8Array; files: number }> {
   const { host, layout } = vault;
   await vault.purge();
@@ -74,21 +95,24 @@ export async function makeBackup(vault: Vault): Promise<{ bytes: Uint8Array; fil
       created: new Date(host.now()).toISOString(),
       files: {},
     };
-    const entries: Record<string, Uint8Array> = {};
     const paths = await rootFiles(vault);
+    if (paths.length === 0)
+      throw new LemmaError('not_found', `There is no memory in ${layout.root} to back up.`);
     const stats = await host.files.statListed(paths.map((path) => layout.inRoot(path)));
     checkFits(
       paths.length,
       stats.reduce((sum, stat) => sum + (stat?.size ?? 0), 0),
     );
-    for (const path of paths) {
-      const bytes = (await host.files.read(layout.inRoot(path))) ?? new Uint8Array();
-      entries[`${FOLDER}/${path}`] = bytes;
+    const zip = zipWriter();
+    for await (const [path, reading] of readAhead(host, paths, (one) =>
+      host.files.read(layout.inRoot(one)),
+    )) {
+      const bytes = (await reading) ?? new Uint8Array();
+      zip.add(`${FOLDER}/${path}`, bytes);
       manifest.files[path] = hashOf(bytes);
     }
-    const files = Object.keys(entries).length;
-    if (files === 0) throw new LemmaError('not_found', `There is no memory in ${layout.root} to back up.`);
-    return { bytes: zipSync({ [MANIFEST]: encode(JSON.stringify(manifest, null, 1)), ...entries }), files };
+    zip.add(MANIFEST, encode(JSON.stringify(manifest, null, 1)));
+    return { bytes: await zip.end(), files: paths.length };
   });
 }
 

@@ -115,7 +115,8 @@ export class EventLog {
 
   usesOf(card: Card, path: string): number {
     const carried = this.about('carried', card.id).map((event) => event.count ?? 0);
-    const pending = this.pendingUses.get(within(this.layout.root, path) ?? '') ?? 0;
+    const pending =
+      this.pendingUses.size && (this.pendingUses.get(within(this.layout.root, path) ?? '') ?? 0);
     return card.uses + Math.max(pending, ...carried) + this.about('used', card.id).length;
   }
 

@@ -23,12 +23,22 @@ export type Proposal = Request & {
   isOld: boolean;
   /** For a change to an existing file. `null` if that file has changed since, and so cannot take it. */
   diff?: string | null;
-  similar?: Similar[];
 };
+
+export type Compared = Proposal & { similar?: Similar[] };
 
 const OLD_AFTER_DAYS = 14;
 
-export async function listProposals(vault: Vault): Promise<Proposal[]> {
+/** Each with the cards that are like it. */
+export async function listProposals(vault: Vault): Promise<Compared[]> {
+  const proposals = [];
+  for (const proposal of await waitingProposals(vault))
+    proposals.push({ ...proposal, similar: await similarTo(vault, proposal) });
+  return proposals;
+}
+
+/** With no search for each, so quick enough to follow every change. */
+export async function waitingProposals(vault: Vault): Promise<Proposal[]> {
   await vault.ensureFresh();
   const proposals = new Map<string, Proposal>();
   for (const { id, at, repeats, request } of await pendingProposals(vault)) {
@@ -43,7 +53,7 @@ export async function listProposals(vault: Vault): Promise<Proposal[]> {
         at,
         repeats,
         isOld,
-        ...(await contextOf(vault, request)),
+        ...(request.action !== 'remember' && { diff: await diffOf(vault, request) }),
       });
     }
     await vault.host.breathe();
@@ -51,26 +61,31 @@ export async function listProposals(vault: Vault): Promise<Proposal[]> {
   return [...proposals.values()];
 }
 
-async function contextOf(vault: Vault, request: Request): Promise<Pick<Proposal, 'diff' | 'similar'>> {
-  if (request.action === 'remember') {
-    const [kind] = MEMORY_TYPES[request.type ?? 'fact'];
-    if (!isLineKind(kind))
-      return { similar: (await findLike(vault, kind, request.title, request.text)).similar };
-    const path = vault.layout.inRoot(standingFile(kind));
-    const file = vault.layout.gate.admits(path)
-      ? await readText(vault.host.files, path).catch(() => null)
-      : null;
-    return { similar: findLikeLines(kind, path, file ?? '', asOneLine(request)) };
-  }
+export async function similarTo(vault: Vault, request: Request): Promise<Similar[] | undefined> {
+  if (request.action !== 'remember') return undefined;
+  await vault.host.breathe();
+  const [kind] = MEMORY_TYPES[request.type ?? 'fact'];
+  if (!isLineKind(kind)) return (await findLike(vault, kind, request.title, request.text)).similar;
+  const path = vault.layout.inRoot(standingFile(kind));
+  const file = vault.layout.gate.admits(path)
+    ? await readText(vault.host.files, path).catch(() => null)
+    : null;
+  return findLikeLines(kind, path, file ?? '', asOneLine(request));
+}
+
+async function diffOf(
+  vault: Vault,
+  request: Exclude<Request, { action: 'remember' }>,
+): Promise<string | null> {
   const current = vault.layout.gate.admits(request.path)
     ? await readText(vault.host.files, request.path).catch(() => null)
     : null;
-  if (current === null || digest(current) !== request.expect) return { diff: null };
+  if (current === null || digest(current) !== request.expect) return null;
   const after =
     request.action === 'edit'
       ? withEdit(current, request)
       : withStatement(current, request.path, request.text.trim(), request.title);
-  return { diff: lineDiff(current, after) };
+  return lineDiff(current, after);
 }
 
 /** All or none. `edited` is the user's own wording, for a single proposal. */

@@ -18,12 +18,18 @@ export interface Similar {
 
 export const ALIKE = 0.5;
 export const NEGATION = /\b(?:not|no|never|cannot)\b|n['’]t\b|[不非没无未]/gi;
+/** A capital that stands alone may be a symbol. Visiting only the capitals is far quicker than every word. */
+function lowerWords(prose: string): string {
+  return prose.replace(/[\p{Lu}\p{Lt}]\p{L}*/gu, (rest, at: number) =>
+    /\p{L}{2}$/u.test(prose.slice(Math.max(0, at - 2), at) + rest) ? rest.toLowerCase() : rest,
+  );
+}
 
 /** Spacing, width, case and a final stop do not change a statement. Superscripts do, and so does case in a formula. */
 export function normalStatement(text: string): string {
   return rewrite(
     text.normalize('NFC').replace(/[\uff01-\uff5e]/g, (wide) => wide.normalize('NFKC')),
-    (prose) => prose.replace(/\p{L}{2,}/gu, (word) => word.toLowerCase()),
+    lowerWords,
   )
     .replace(/\s+/g, '')
     .replace(/[.。]+$/, '');

@@ -4,7 +4,7 @@ import { isStudyKind, type Kind } from '../cards/layers';
 import type { Policy } from '../cards/settings';
 import { LemmaError } from '../errors';
 import { isMarkdown, stemOf } from '../files/paths';
-import { readText } from '../files/text-file';
+import { textsOf } from '../files/read-ahead';
 import type { Vault } from '../vault';
 import type { Draft } from './draft';
 import { normalStatement } from './likeness';
@@ -66,11 +66,10 @@ export async function pendingProposals(vault: Vault): Promise<Pending[]> {
   const { host, layout, erasures } = vault;
   const names = (await host.files.list(layout.inRoot(PROPOSAL_FOLDER)))?.files.filter(isMarkdown) ?? [];
   const pending: Pending[] = [];
-  for (const name of names) {
-    const file = layout.inRoot(PROPOSAL_FOLDER, name);
-    const text = (await readText(host.files, file).catch(() => null)) ?? '';
-    const stored = erasures.holdsErased(file, text) ? null : readProposal(text);
-    if (stored) pending.push({ ...stored, id: stemOf(name), file });
+  const files = names.map((name) => layout.inRoot(PROPOSAL_FOLDER, name));
+  for await (const [file, text] of textsOf(host, files)) {
+    const stored = erasures.holdsErased(file, text ?? '') ? null : readProposal(text ?? '');
+    if (stored) pending.push({ ...stored, id: stemOf(file), file });
   }
   return pending.sort((a, b) => b.at.localeCompare(a.at) || a.id.localeCompare(b.id));
 }

@@ -1,7 +1,7 @@
 /** Finds the files under the root that mention a word, history included, without reading each one every time. */
 import { isMarkdown, within } from '../files/paths';
 import type { FileStat } from '../files/port';
-import { readText } from '../files/text-file';
+import { textsOf } from '../files/read-ahead';
 import { walk } from '../files/walk';
 import type { Host } from '../host';
 import type { Layout } from '../layout';
@@ -43,14 +43,19 @@ export class RootSearch {
   /** Those whose path or text has one of the words, in any letter case. */
   async mentioning(files: Stamps, words: Iterable<string>): Promise<string[]> {
     const wanted = [...new Set([...words].map((word) => word.toLowerCase()))];
-    const found: string[] = [];
+    const found = new Set<string>();
+    const look = (path: string, folded: string): unknown =>
+      wanted.some((word) => folded.includes(word)) && found.add(path);
+    const unread: string[] = [];
     for (const [path, stat] of files) {
       const known = this.held.get(path);
-      const isCurrent = known && known.stat.stamp === stat?.stamp && known.stat.size === stat.size;
-      const folded = isCurrent ? known.folded : await this.read(path, stat);
-      if (wanted.some((word) => folded.includes(word))) found.push(path);
+      if (known && known.stat.stamp === stat?.stamp && known.stat.size === stat.size)
+        look(path, known.folded);
+      else unread.push(path);
     }
-    return found;
+    for await (const [path, text] of textsOf(this.host, unread))
+      look(path, this.hold(path, files.get(path)!, text));
+    return [...files.keys()].filter((path) => found.has(path));
   }
 
   release(paths: Iterable<string> = this.held.keys()): void {
@@ -60,10 +65,8 @@ export class RootSearch {
     }
   }
 
-  private async read(path: string, stat: FileStat | null): Promise<string> {
+  private hold(path: string, stat: FileStat | null, text: string | null): string {
     const { host } = this;
-    await host.breathe();
-    const text = await readText(host.files, path).catch(() => null);
     const folded = `${path}\n${text ?? ''}`.toLowerCase();
     this.release([path]);
     const isSettled = text !== null && stat !== null && host.now() - stat.modified > CLOCK_TICK_MS;

@@ -4,6 +4,7 @@ import { Queue } from '../files/queue';
 import { checkSize, digest, encode } from '../files/text-file';
 import type { Host } from '../host';
 import type { Layout } from '../layout';
+import { checksum } from '../recall/arrays';
 import { Draft, type Change } from './draft';
 import type { EventLog } from './event-log';
 import { historyPath, newChangeId, writeHistory, type Actor } from './history';
@@ -40,6 +41,7 @@ export class Store {
   /** Whether this process holds the lock. */
   isWriting = false;
   private readonly queue = new Queue();
+  private readonly written = new Map<string, string>();
 
   constructor(
     private readonly host: Host,
@@ -93,9 +95,25 @@ export class Store {
       const changes = draft.changes.sort((a, b) => this.stepOf(a) - this.stepOf(b));
       await this.journal.apply(changes, draft.progress);
       await this.log.refresh();
+      for (const { path, after } of changes)
+        this.written.set(path, this.markOf(after === null ? null : encode(after)));
       await this.hooks.written(changes.map((change) => change.path));
       return result;
     });
+  }
+
+  /** Whether the file is as this store left it, with nothing erased since. It answers once for each write. */
+  async hasJustWritten(path: string): Promise<boolean> {
+    const mark = this.written.get(path);
+    if (!this.written.delete(path)) return false;
+    return this.host.files.read(path).then(
+      (bytes) => this.markOf(bytes) === mark,
+      () => false,
+    );
+  }
+
+  private markOf(bytes: Uint8Array | null): string {
+    return `${this.log.erasureSignature} ${bytes && checksum(bytes)}`;
   }
 
   /** Runs `work` as the only writer, on a root that is current and has no change left half done. */

@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
 import { LemmaError } from '../../engine/errors';
-import { acceptProposals, listProposals, rejectProposals, type Proposal } from '../../engine/store/inbox';
+import { acceptProposals, listProposals, rejectProposals, type Compared } from '../../engine/store/inbox';
 import { counted } from '../../engine/text/counted';
 import { oneOf, runCommand, type Context } from './command';
 import { formatReceipt, paragraphs, similarLines } from './format';
 import { bold, dim, printable } from './terminal';
 
-function formatProposals({ proposals, folded }: { proposals: Proposal[]; folded: number }): string {
+function formatProposals({ proposals, folded }: { proposals: Compared[]; folded: number }): string {
   const blocks = proposals.map((proposal) => {
     const { id, title, text, repeats, diff, similar } = proposal;
     const about =
@@ -42,7 +42,7 @@ interface ProposalOptions {
   supersedes?: string;
 }
 
-async function waiting({ vault }: Context, all: boolean): Promise<{ proposals: Proposal[]; folded: number }> {
+async function waiting({ vault }: Context, all: boolean): Promise<{ proposals: Compared[]; folded: number }> {
   const listed = await listProposals(vault);
   const proposals = listed.filter(({ isOld }) => all || !isOld);
   return { proposals, folded: listed.length - proposals.length };

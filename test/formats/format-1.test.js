@@ -17,7 +17,7 @@ import { suggestApproach } from '../../engine/learning/playbook/suggest';
 import { askReview } from '../../engine/learning/review/grade';
 import { reviewQueue } from '../../engine/learning/review/queue';
 import { lessonOf } from '../../engine/learning/tutor/lesson';
-import { listMemory } from '../../engine/recall/browse';
+import { listMemory, withTrust } from '../../engine/recall/browse';
 import { recall } from '../../engine/recall/recall';
 import { resume } from '../../engine/sessions/resume';
 import { historyEntries, historyOf } from '../../engine/store/card-history';
@@ -42,7 +42,9 @@ async function opened() {
 
 it('opens with every card in its state, its settings in force, and no file changed', async () => {
   const { folder, vault, found } = await opened();
-  const cards = listMemory(vault).filter(({ verified }) => verified);
+  const cards = listMemory(vault)
+    .map((item) => withTrust(vault, item))
+    .filter(({ verified }) => verified);
   expect(
     cards
       .map(

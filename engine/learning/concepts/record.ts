@@ -125,7 +125,7 @@ export async function ensureConcept(
   typed: string,
   actor: Actor,
 ): Promise<{ key: string; name: string; path: string }> {
-  await vault.refreshMemory();
+  await vault.refreshMemory({ kinds: ['concept', 'sticking-point'] });
   const concept = conceptIndex(vault).named(nameOf(vault, typed));
   const card = concept?.cards[0];
   return card

@@ -68,7 +68,7 @@ export async function recordAttempt(
     throw new LemmaError('bad_request', `The outcome must be one of ${OUTCOMES.join(', ')}.`);
   const { log, layout } = vault;
   const receipt = await vault.store.commit('attempt', actor, async (draft) => {
-    await vault.refreshMemory();
+    await vault.refreshMemory({ kinds: ['strategy', 'episode'] });
     const data: AttemptData = { outcome, actor, problem: sealProblem(log, problem) };
     if (source?.trim()) data.source = log.seal(sourceKey(await sourceAt(vault, source)));
     const entry = await strategyNamed(vault, move);

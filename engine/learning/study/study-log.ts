@@ -53,8 +53,9 @@ export class StudyLog {
       const seen = new Map<string, Seen>();
       const touched = new Set<string>();
       let isRewritten = [...known.keys()].some((name) => !names.includes(name));
-      for (const name of names) {
-        const [before, stat] = [known.get(name), await files.stat(this.pathOf(name))];
+      const stats = await Promise.all(names.map((name) => files.stat(this.pathOf(name))));
+      for (const [at, name] of names.entries()) {
+        const [before, stat] = [known.get(name), stats[at]];
         if (before && before.stamp === stat?.stamp && before.size === stat.size) {
           seen.set(name, before);
           continue;

@@ -22,9 +22,12 @@ export function ForgetPage({
   const { card, editor, forgetting: words } = strings();
   const [withSources, setWithSources] = useState(false);
   const [isBusy, setBusy] = useState(false);
+  // The forgetting itself changes the memory, which calls for no new preview.
+  const previewed = useRef('');
+  if (!isBusy) previewed.current = memory.version;
   const { value: plan, error } = useLoaded(
     async () => ({ ...(await previewForget(vault, { ...request, withSources })), withSources }),
-    [withSources, memory.version],
+    [withSources, previewed.current],
   );
   const page = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => page.current!.focus(), []);

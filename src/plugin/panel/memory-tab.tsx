@@ -1,7 +1,7 @@
 import type { ComponentChild, VNode } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { KINDS, type Kind } from '../../../engine/cards/layers';
-import { listMemory, type Listed } from '../../../engine/recall/browse';
+import { isIndexKind, KINDS, type Kind } from '../../../engine/cards/layers';
+import { listMemory, withTrust, type Listed } from '../../../engine/recall/browse';
 import { recall } from '../../../engine/recall/recall';
 import { MOST_RESULTS } from '../../../engine/recall/search';
 import type { NewMemory } from '../../../engine/store/new-card';
@@ -36,7 +36,9 @@ function passes({ kind, state, needsReview }: Listed, filter: Filter): boolean {
   if (filter === 'retired' || filter === 'archived') return state === filter;
   if (state !== 'current') return false;
   if (filter === 'everything') return !SHOWN_ELSEWHERE.includes(kind);
-  return filter === 'review' ? needsReview === true : kind.startsWith(filter + '-') || kind === filter;
+  return filter === 'review'
+    ? needsReview === true
+    : kind === filter || (isIndexKind(kind) && kind === `${filter}-index`);
 }
 
 export function MemoryTab({ asked, top }: { asked: PanelRequest | null; top: ComponentChild }): VNode {
@@ -67,7 +69,12 @@ export function MemoryTab({ asked, top }: { asked: PanelRequest | null; top: Com
     scroller.current!.scrollTop = 0;
   }, [query, filter, period]);
 
-  const listed = useMemo(() => listMemory(vault), [vault, memory.version]);
+  const listed = listMemory(vault);
+  const counts = useMemo(
+    () =>
+      new Map([...LAYERS, ...STATES].map((one) => [one, listed.filter((item) => passes(item, one)).length])),
+    [listed],
+  );
   // Retired and archived cards are not in the index, so they are sifted by title instead.
   const isRecall = !isState(filter) && (query.trim() !== '' || filter === 'note' || isNarrowed);
   const recalled = useLoaded(async () => {
@@ -77,15 +84,17 @@ export function MemoryTab({ asked, top }: { asked: PanelRequest | null; top: Com
     // A miss in the past says nothing of the memory's health.
     return asOf ? recall(vault, request) : memory.health.recallAsTyped(vault, request);
   }, [query, filter, period, limit, vault, memory.version]);
-  const matches = wordFilter(query);
-  const browsed = isRecall
-    ? []
-    : listed.filter((item) => passes(item, filter) && matches([item.title, item.summary]));
+  const browsed = useMemo(() => {
+    const matches = wordFilter(query);
+    return isRecall
+      ? []
+      : listed.filter((item) => passes(item, filter) && matches([item.title, item.summary]));
+  }, [listed, isRecall, filter, query]);
   const result = isRecall ? recalled.value : undefined;
   const total = result ? result.matches.length + result.omitted : browsed.length;
 
-  const option = (value: Filter, label: string): VNode | false => {
-    const count = listed.filter((item) => passes(item, value)).length;
+  const option = (value: Kind | State, label: string): VNode | false => {
+    const count = counts.get(value)!;
     const isOffered = count > 0 || value === filter || value === 'note';
     return (
       isOffered && (
@@ -138,7 +147,7 @@ export function MemoryTab({ asked, top }: { asked: PanelRequest | null; top: Com
             <p class="lemma-empty">{filter === 'everything' && !asOf ? search.empty : search.emptyFilter}</p>
           )}
           {browsed.slice(0, limit).map((item) => (
-            <Item key={item.path} item={item} text={item.summary} />
+            <Item key={item.path} item={withTrust(vault, item)} text={item.summary} />
           ))}
           {total > limit && limit < MOST_RESULTS && (
             <button class="lemma-more" onClick={() => setLimit(Math.min(MOST_RESULTS, limit * 2))}>

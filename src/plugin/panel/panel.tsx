@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { reviewQueue } from '../../../engine/learning/review/queue';
-import { listProposals } from '../../../engine/store/inbox';
+import { waitingProposals } from '../../../engine/store/inbox';
 import type { Vault } from '../../../engine/vault';
 import { ChatTab } from '../chat/chat-tab';
 import { OldPluginNotice } from '../chat/old-plugin';
@@ -66,7 +66,7 @@ function Pages({ memory, vault }: { memory: MemoryService; vault: Vault }): VNod
   const body = useRef<HTMLDivElement>(null);
   const [isSetupAsked, setSetupAsked] = useState(false);
   const [asked, setAsked] = useState<PanelRequest | null>(null);
-  const inbox = useLoaded(() => listProposals(vault), [memory.version]);
+  const inbox = useLoaded(() => waitingProposals(vault), [memory.version]);
   const proposals = inbox.value ?? [];
   const reviews = useLoaded(() => reviewQueue(vault), [memory.version]).value;
   const context = useMemo(

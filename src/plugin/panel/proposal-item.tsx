@@ -1,15 +1,19 @@
 import type { VNode } from 'preact';
 import { useCallback, useState } from 'preact/hooks';
 import { stemOf, splitTurn } from '../../../engine/files/paths';
-import { acceptProposals, rejectProposals, type Proposal } from '../../../engine/store/inbox';
+import { Queue } from '../../../engine/files/queue';
+import { acceptProposals, rejectProposals, similarTo, type Proposal } from '../../../engine/store/inbox';
 import { MEMORY_TYPES } from '../../../engine/store/new-card';
 import { LinkButton, Markdown } from '../markdown/markdown';
 import { OneLine } from '../markdown/one-line';
 import type { MemoryService } from '../memory-service';
 import { strings } from '../strings';
-import { usePanel } from './context';
+import { useLoaded, usePanel } from './context';
 import { Diff } from './diff';
 import { WordingForm } from './wording-form';
+
+/** Each proposal needs a search, and the window must draw between them. */
+const searches = new Queue();
 
 export function accept(
   memory: MemoryService,
@@ -32,7 +36,11 @@ export function reject(memory: MemoryService, ids: string[]): Promise<unknown> {
 export function ProposalItem({ proposal }: { proposal: Proposal }): VNode {
   const { memory, vault, open, follow } = usePanel();
   const { store, kinds, card } = strings();
-  const { id, title, text, repeats, diff, similar = [] } = proposal;
+  const { id, title, text, repeats, diff } = proposal;
+  const { value: similar = [] } = useLoaded(
+    () => searches.run(() => similarTo(vault, proposal)),
+    [id, vault.catalog.version],
+  );
   const [isEditing, setEditing] = useState(false);
   const onLink = useCallback((target: string) => follow(target, ''), [follow]);
   const link = (typed: string): VNode => {
