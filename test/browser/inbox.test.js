@@ -70,3 +70,32 @@ it('repairs links in memory when a note is renamed', async () => {
   }, NOTE);
   await soon(() => folder.read(GAP)).toContain("source: '[[Chains]]'");
 });
+
+it('says that it is loading, then why it failed, and never that nothing is waiting', async () => {
+  const { page, press } = await openPanel(sampleFolder());
+  await page.evaluate(() => {
+    const { memory } = window.plugin;
+    const disk = new Promise(
+      (_resolve, reject) => (window.breakDisk = () => reject(new Error('The disk is gone.'))),
+    );
+    memory.vault.ensureFresh = () => disk;
+    window.mendDisk = () => delete memory.vault.ensureFresh;
+  });
+  const [tab, shown] = [
+    (name) => page.getByRole('tab', { name }).click(),
+    () => page.getByRole('tabpanel').first().innerText(),
+  ];
+  await tab('Learn');
+  await soon(shown).toContain('Loading…');
+  await tab('Concepts');
+  await soon(shown).toContain('Loading…');
+  await page.evaluate(() => {
+    window.plugin.memory.changes++;
+    window.breakDisk();
+  });
+  await tab('Inbox');
+  await soon(shown).toMatch(/^The disk is gone\.\s+Try again$/);
+  await page.evaluate(() => window.mendDisk());
+  await press('Try again');
+  await soon(shown).toContain('Nothing is waiting');
+});
