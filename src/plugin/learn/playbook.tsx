@@ -8,7 +8,6 @@ import type { MemoryService } from '../memory-service';
 import { useLoaded, usePanel } from '../panel/context';
 import { IconButton } from '../panel/icon';
 import { LoadState } from '../panel/load-state';
-import type { PanelRequest } from '../panel/request';
 import { SetAside } from '../panel/results';
 import { strings } from '../strings';
 import type { SectionProps } from './learn-tab';
