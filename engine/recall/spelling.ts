@@ -20,6 +20,8 @@ const MOST_TYPOS = 3;
 /** A shorter word is one slip away from too many others, unless its neighbour vouches for the repair. */
 const SURE_LENGTH = 6;
 export const MENDABLE = /^[a-z]{4,20}$/;
+/** One wrong letter of 25 is a less likely slip than a letter dropped, doubled or swapped. */
+const WRONG_LETTER = 0.1;
 const LETTERS = [...'abcdefghijklmnopqrstuvwxyz'];
 
 const keyOf = (word: string): number => textKey(stemWord(word));
@@ -92,7 +94,9 @@ export function findCorrections(terms: QueryTerms, text: string, tokens: readonl
       if (inPhrase === 0 && word.length < SURE_LENGTH && !isSwapOf(read, word)) continue;
       if (inPhrase === 0 && !isWord(terms, read)) continue;
       // Spellings with one stem are level, and the user should be shown "theory", not "theori".
-      const support = alone + inPhrase * terms.index.liveCount + (glossaryHas(read) ? 0.5 : 0);
+      const support =
+        (alone + inPhrase * terms.index.liveCount + (glossaryHas(read) ? 0.5 : 0)) *
+        (read.length === word.length && !isSwapOf(read, word) ? WRONG_LETTER : 1);
       if (support > best.support) best = { read, support };
     }
     return best.read ? { typed, read: best.read } : [];

@@ -1,6 +1,10 @@
 import type { Command } from 'commander';
 import { changeConcept, recordSign } from '../../engine/learning/concepts/record';
-import { recordStickingPoint, resolveStickingPoint, type NewPoint } from '../../engine/learning/concepts/sticking-points';
+import {
+  recordStickingPoint,
+  resolveStickingPoint,
+  type NewPoint,
+} from '../../engine/learning/concepts/sticking-points';
 import { understanding, withQuotes } from '../../engine/learning/concepts/understanding';
 import { conceptLines } from '../../engine/learning/concepts/wording';
 import { oneOf, repeated, runCommand } from './command';
@@ -23,8 +27,12 @@ export function addConceptCommands(program: Command): void {
           return { concepts: all, unplaced: await withQuotes(vault, unplaced) };
         },
         ({ concepts: all, unplaced }) =>
-          printable([...all.map(conceptLines), ...unplaced.map(({ title, path }) => `- Stuck on: ${title} (${path})`)].join('\n')) ||
-          'No concepts yet. Add one with: lemma concepts add NAME',
+          printable(
+            [
+              ...all.map(conceptLines),
+              ...unplaced.map(({ title, path }) => `- Stuck on: ${title} (${path})`),
+            ].join('\n'),
+          ) || 'No concepts yet. Add one with: lemma concepts add NAME',
       ),
     );
 
@@ -35,8 +43,17 @@ export function addConceptCommands(program: Command): void {
     .option('--needs <name>', 'a prerequisite; may be repeated', repeated)
     .option('--without <name>', 'a prerequisite to take away; may be repeated', repeated)
     .option('--note <path>', 'a note that explains it; may be repeated', repeated)
-    .action((concept: string, { note, ...links }: { needs?: string[]; without?: string[]; note?: string[] }, command: Command) =>
-      runCommand(command, ({ vault, path }) => changeConcept(vault, { concept, ...links, notes: note?.map(path) }, 'user'), formatReceipt),
+    .action(
+      (
+        concept: string,
+        { note, ...links }: { needs?: string[]; without?: string[]; note?: string[] },
+        command: Command,
+      ) =>
+        runCommand(
+          command,
+          ({ vault, path }) => changeConcept(vault, { concept, ...links, notes: note?.map(path) }, 'user'),
+          formatReceipt,
+        ),
     );
 
   concepts
@@ -56,7 +73,12 @@ export function addConceptCommands(program: Command): void {
     .option('--source <path>', 'the note or conversation where it arose')
     .option('--quote <words>', 'the words there')
     .action((title: string, { source, ...point }: Omit<NewPoint, 'title'>, command: Command) =>
-      runCommand(command, ({ vault, path }) => recordStickingPoint(vault, { ...point, title, source: source && path(source) }, 'user'), formatReceipt),
+      runCommand(
+        command,
+        ({ vault, path }) =>
+          recordStickingPoint(vault, { ...point, title, source: source && path(source) }, 'user'),
+        formatReceipt,
+      ),
     );
 
   concepts

@@ -75,7 +75,9 @@ it('follows a learner from stuck in a chat to solid, and tells the next chat', a
 
   await panel.tab('Concepts');
   await press('Now it’s clear…');
-  await page.getByLabel('What made it clear?').fill('The root test needs only $\\limsup \\sqrt[n]{a_n} < 1$.');
+  await page
+    .getByLabel('What made it clear?')
+    .fill('The root test needs only $\\limsup \\sqrt[n]{a_n} < 1$.');
   await press('Resolve');
   await soon(() => concept.getAttribute('data-state')).toBe('learning');
   await panel.tab('Review');
@@ -95,7 +97,9 @@ it('follows a learner from stuck in a chat to solid, and tells the next chat', a
   await panel.tab('Chat');
   await press('New chat');
   await panel.say('What should I study next?', 'Power series.');
-  expect(wordsOf(model.requests.at(-1))).toContain('- Convergence tests: solid (recalled in review on a later day');
+  expect(wordsOf(model.requests.at(-1))).toContain(
+    '- Convergence tests: solid (recalled in review on a later day',
+  );
 });
 
 it('tutors on a selection, resumes after a restart, and keeps the recap', async () => {
@@ -105,7 +109,9 @@ it('tutors on a selection, resumes after a restart, and keeps the recap', async 
   await first.openNote('Probability/Markov chains.md', 'total variation');
   await first.runCommand('tutor');
   await first.answered('What does distance');
-  expect(wordsOf(model.requests[0])).toMatch(/Their note: Probability[^]*Stage: Diagnose[^]*> total variation/);
+  expect(wordsOf(model.requests[0])).toMatch(
+    /Their note: Probability[^]*Stage: Diagnose[^]*> total variation/,
+  );
   await first.say('No idea.', 'Picture two histograms.');
   await soon(() => first.page.locator('[aria-current=step]').innerText()).toBe('Hints 1');
   await first.screenshot('learn-lesson');
@@ -120,7 +126,11 @@ it('tutors on a selection, resumes after a restart, and keeps the recap', async 
   model.says('How far apart are two coins?');
   await panel.press('Check me');
   await panel.answered('two coins');
-  await panel.say('A quarter.', calls('learning_record', { action: 'check_passed' }), 'Right, and for the right reason.');
+  await panel.say(
+    'A quarter.',
+    calls('learning_record', { action: 'check_passed' }),
+    'Right, and for the right reason.',
+  );
   await soon(step).toBe('Check · passed');
   await panel.screenshot('learn-lesson-passed');
   model.says('It is the largest gap in the probability of any event.');
@@ -174,8 +184,14 @@ it('reviews from the keyboard with undo, keeps the limit, and exports', async ()
   await page.locator('.lemma-review-question').waitFor();
   await panel.runCommand('export-anki');
   await soon(panel.report).toContain('3 张卡片');
-  expect(folder.read(/Anki .*txt/.exec(await panel.report())[0])).toContain('\\(\\frac{\\vec{v}}{\\vec{u}}\\)');
-  expect(await page.evaluate(() => ['scheduler', 'diff', 'format', 'dueFormat'].filter((name) => name in Date.prototype))).toEqual([]);
+  expect(folder.read(/Anki .*txt/.exec(await panel.report())[0])).toContain(
+    '\\(\\frac{\\vec{v}}{\\vec{u}}\\)',
+  );
+  expect(
+    await page.evaluate(() =>
+      ['scheduler', 'diff', 'format', 'dueFormat'].filter((name) => name in Date.prototype),
+    ),
+  ).toEqual([]);
 });
 
 it('maps concepts by state, and points to the weakest prerequisite', async () => {
@@ -196,7 +212,10 @@ it('maps concepts by state, and points to the weakest prerequisite', async () =>
     await page.keyboard.press('Enter');
     await page.getByRole('button', { name: `Remove ${name}` }).waitFor();
   }
-  for (const [name, word, state] of [['Supremum', 'Not sure', 'shaky'], ['Limit of a sequence', 'I understand', 'solid']]) {
+  for (const [name, word, state] of [
+    ['Supremum', 'Not sure', 'shaky'],
+    ['Limit of a sequence', 'I understand', 'solid'],
+  ]) {
     await page.getByRole('button', { name, exact: true }).first().click();
     await press(word);
     await soon(() => concept.getAttribute('data-state')).toBe(state);

@@ -41,3 +41,8 @@ it.each([
 ])('holds the boundary %s against %s in the other language', (boundary, query, isHit) => {
   expect(boundaryHits(boundary, query)).toEqual(isHit ? [boundary] : []);
 });
+
+it('takes a dropped letter before a wrong one', async () => {
+  const { vault } = await vaultWith({ 'a.md': 'Ring theory.', 'b.md': 'Set theory.', 'c.md': 'A theorem.' });
+  expect((await recall(vault, { query: 'theorm' })).matches[0].path).toBe('c.md');
+});

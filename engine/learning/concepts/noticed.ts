@@ -21,7 +21,9 @@ const STUCK: Cue = {
     /.{4}(?:makes no sense|doesn't make sense) to me\b/,
     /(?:不|没有?)(?:太|是很|怎么|完全)?(?:懂|明白|理解)|(?:搞|弄|想|看|听|分)不(?:懂|明白|清|通)|没(?:搞|弄|想|看|听)(?:懂|明白|清楚|通)|卡在|卡住了?/,
   ],
-  unless: [/\b(?:if|when|unless) i\b|如果|要是|假如|懂不懂|明不明白|[你他她]们?(?:还|也|都)?(?:不|没)|以前|之前|原来/],
+  unless: [
+    /\b(?:if|when|unless) i\b|如果|要是|假如|懂不懂|明不明白|[你他她]们?(?:还|也|都)?(?:不|没)|以前|之前|原来/,
+  ],
 };
 const RECENT_DAYS = 30;
 const RECENT_EPISODES = 20;
@@ -38,11 +40,18 @@ export async function noticedPoints(vault: Vault): Promise<Noticed[]> {
   const entries = catalog.index.all();
   const recorded = new Set(
     entries.flatMap(({ kind, card, path }) =>
-      kind === 'sticking-point' ? findLinks(card!.source).map(({ target, heading }) => `${linkGraph(vault).resolve(target, path)}#${heading}`) : [],
+      kind === 'sticking-point'
+        ? findLinks(card!.source).map(
+            ({ target, heading }) => `${linkGraph(vault).resolve(target, path)}#${heading}`,
+          )
+        : [],
     ),
   );
   const recent = entries
-    .filter(({ kind, archived, time = 0 }) => kind === 'episode' && !archived && host.now() - time < RECENT_DAYS * DAY_MS)
+    .filter(
+      ({ kind, archived, time = 0 }) =>
+        kind === 'episode' && !archived && host.now() - time < RECENT_DAYS * DAY_MS,
+    )
     .sort((a, b) => b.time! - a.time!);
   const noticed: Noticed[] = [];
   for (const episode of recent.slice(0, RECENT_EPISODES)) {
@@ -63,7 +72,10 @@ function stuckSentence(said: string): string | undefined {
   return splitSentences(said)
     .filter(({ words }) => fires(STUCK, words))
     .map(({ start, end }) => said.slice(start, end).trim())
-    .find((quote) => quote.length <= LONGEST && quote.length >= SHORTEST[/\p{sc=Han}/u.test(quote) ? 'chinese' : 'latin']);
+    .find(
+      (quote) =>
+        quote.length <= LONGEST && quote.length >= SHORTEST[/\p{sc=Han}/u.test(quote) ? 'chinese' : 'latin'],
+    );
 }
 
 export function dismissNoticed(vault: Vault, source: string): Promise<Receipt> {

@@ -54,7 +54,8 @@ const latest = <T extends { time: number }>(some: readonly T[]): T | undefined =
 
 export function verdictOn({ own, items, openPoints, resolvedPoints }: Evidence, today: number): Verdict {
   if (openPoints.length > 0) return { reason: 'open-point', time: Math.max(...openPoints) };
-  const signOf = (kind: SignKind): Sign | undefined => latest(own.flatMap((progress) => progress[kind] ?? []));
+  const signOf = (kind: SignKind): Sign | undefined =>
+    latest(own.flatMap((progress) => progress[kind] ?? []));
   const signs = (Object.keys(SIGN_REASONS) as SignKind[]).flatMap((kind) => {
     const sign = signOf(kind);
     return sign ? { ...sign, reason: SIGN_REASONS[kind][Number(sign.isGood)]! } : [];
@@ -64,12 +65,22 @@ export function verdictOn({ own, items, openPoints, resolvedPoints }: Evidence, 
   const doubt = latest(signs.filter(({ isGood }) => !isGood));
 
   const word = signOf('word');
-  if (word?.isGood && today - word.day <= WORD_LASTS_DAYS && word.time > Math.max(lapse?.time ?? 0, doubt?.time ?? 0))
+  if (
+    word?.isGood &&
+    today - word.day <= WORD_LASTS_DAYS &&
+    word.time > Math.max(lapse?.time ?? 0, doubt?.time ?? 0)
+  )
     return { reason: 'said-understood', time: word.time };
   if (lapse && !(word?.isGood && word.time > lapse.time)) return { reason: 'forgot', time: lapse.time };
 
-  const troubleOn = Math.max(0, ...own.map((progress) => progress.troubleOn ?? 0), ...resolvedPoints.map(dayNumberAt));
-  const recalled = items.filter((item) => wasRecalledLater(item, troubleOn)).map(({ progress }) => progress!.memory!);
+  const troubleOn = Math.max(
+    0,
+    ...own.map((progress) => progress.troubleOn ?? 0),
+    ...resolvedPoints.map(dayNumberAt),
+  );
+  const recalled = items
+    .filter((item) => wasRecalledLater(item, troubleOn))
+    .map(({ progress }) => progress!.memory!);
   const kept = recalled.filter((memory) => chanceOfRecall(memory, today) >= STILL_KNOWN);
   if (kept.length > items.length / 2) return { reason: 'recalled', time: latest(kept)!.time };
 
@@ -80,7 +91,10 @@ export function verdictOn({ own, items, openPoints, resolvedPoints }: Evidence, 
     ...memories.map(({ time }): Verdict => ({ reason: hasFaded ? 'faded' : 'reviewed', time })),
     ...resolvedPoints.map((time): Verdict => ({ reason: 'resolved', time })),
   ];
-  const { reason, time } = latest([...steps, ...(doubt ? [doubt] : [])]) ?? { reason: 'no-evidence' as const, time: 0 };
+  const { reason, time } = latest([...steps, ...(doubt ? [doubt] : [])]) ?? {
+    reason: 'no-evidence' as const,
+    time: 0,
+  };
   return { reason, time };
 }
 

@@ -32,7 +32,8 @@ export function isGrade(action: string): action is Grade {
 /** A card that was forgotten comes back on the same day, and "easy" always waits longer than "good". */
 export function nextMemory(before: Memory | undefined, { grade, day, time, mark }: Review): Memory {
   const elapsed = before ? Math.max(0, day - before.day) : 0;
-  const after = (given: Grade): FSRSState => model().next_state(before ?? null, elapsed, GRADES.indexOf(given) + 1);
+  const after = (given: Grade): FSRSState =>
+    model().next_state(before ?? null, elapsed, GRADES.indexOf(given) + 1);
   const daysFor = (state: FSRSState): number => model().next_interval(state.stability, elapsed);
   const state = after(grade);
   const least = grade === 'easy' ? daysFor(after('good')) + 1 : 1;
@@ -42,7 +43,8 @@ export function nextMemory(before: Memory | undefined, { grade, day, time, mark 
 
 /** Days until the next review, for each grade that could be given today. */
 export function intervalsOf(memory: Memory | undefined, today: number): Record<Grade, number> {
-  const days = (grade: Grade): number => nextMemory(memory, { grade, day: today, time: 0, mark: '' }).due - today;
+  const days = (grade: Grade): number =>
+    nextMemory(memory, { grade, day: today, time: 0, mark: '' }).due - today;
   return { again: days('again'), hard: days('hard'), good: days('good'), easy: days('easy') };
 }
 

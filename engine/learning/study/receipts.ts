@@ -24,9 +24,13 @@ export async function undoReceipt(vault: Vault, typedId: string): Promise<Receip
     const event = events.find((one) => one.id === id);
     if (!event) throw unknownChange(typedId);
     const isUndone = (one: StudyEvent): boolean =>
-      events.some((other) => other.action === 'undo' && other.mark === one.id && other.time > one.time && !isUndone(other));
+      events.some(
+        (other) =>
+          other.action === 'undo' && other.mark === one.id && other.time > one.time && !isUndone(other),
+      );
     if (isUndone(event)) throw new LemmaError('already_undone', `${typedId} is already undone.`);
-    const path = vault.catalog.index.all().find(({ card }) => card && keyOf(card) === key)?.path ?? vault.layout.root;
+    const path =
+      vault.catalog.index.all().find(({ card }) => card && keyOf(card) === key)?.path ?? vault.layout.root;
     return receiptOf(await log.append(draft, key, 'undo', id), path, `Undid "${event.action}" on ${path}.`);
   });
 }

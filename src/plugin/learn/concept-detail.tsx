@@ -19,7 +19,12 @@ interface ChipProps {
 
 export function Chip({ concept: { name, state }, isPressed, onChoose }: ChipProps): VNode {
   return (
-    <button class={`lemma-chip is-${state}`} title={strings().concepts.states[state]} aria-pressed={isPressed} onClick={() => onChoose(name)}>
+    <button
+      class={`lemma-chip is-${state}`}
+      title={strings().concepts.states[state]}
+      aria-pressed={isPressed}
+      onClick={() => onChoose(name)}
+    >
       <OneLine text={name} />
     </button>
   );
@@ -39,13 +44,17 @@ export function ConceptDetail({ concept, all, onChoose, onStuck }: Props): VNode
   const [typed, setTyped] = useState('');
   const box = useRef<HTMLElement>(null);
   useEffect(() => {
-    if (box.current!.doc.activeElement?.matches('.lemma-chip')) box.current!.scrollIntoView({ block: 'nearest' });
+    if (box.current!.doc.activeElement?.matches('.lemma-chip'))
+      box.current!.scrollIntoView({ block: 'nearest' });
   }, []);
   const say = (word: 'understood' | 'unsure') => (event: MouseEvent) =>
     event.detail <= 1 &&
     void memory.act(
       () => recordSign(vault, name, word, 'user'),
-      (receipt) => ({ text: word === 'understood' && stickingPoints.length > 0 ? words.stillOpen : words.noted, receipt }),
+      (receipt) => ({
+        text: word === 'understood' && stickingPoints.length > 0 ? words.stillOpen : words.noted,
+        receipt,
+      }),
     );
   const change = (links: Omit<ConceptChange, 'concept'>): Promise<unknown> =>
     memory.act(
@@ -59,7 +68,13 @@ export function ConceptDetail({ concept, all, onChoose, onStuck }: Props): VNode
   return (
     <section ref={box} class="lemma-item lemma-concept" data-state={state} aria-label={name}>
       <h2 class="lemma-title">
-        {path ? <LinkButton open={() => open({ path })}><OneLine text={name} /></LinkButton> : <OneLine text={name} />}
+        {path ? (
+          <LinkButton open={() => open({ path })}>
+            <OneLine text={name} />
+          </LinkButton>
+        ) : (
+          <OneLine text={name} />
+        )}
       </h2>
       <div class="lemma-facts">
         <span class={`lemma-state is-${state}`}>{words.states[state]}</span>
@@ -90,7 +105,9 @@ export function ConceptDetail({ concept, all, onChoose, onStuck }: Props): VNode
           ),
       )}
       <div class="lemma-actions">
-        <button class="mod-cta" onClick={() => void memory.tutor.start({ concept: name })}>{tutor.start}</button>
+        <button class="mod-cta" onClick={() => void memory.tutor.start({ concept: name })}>
+          {tutor.start}
+        </button>
         <button onClick={say('understood')}>{words.understood}</button>
         <button onClick={say('unsure')}>{words.unsure}</button>
         <button onClick={onStuck}>{words.stuck}</button>
@@ -98,8 +115,14 @@ export function ConceptDetail({ concept, all, onChoose, onStuck }: Props): VNode
       <Fold label={words.editPrerequisites}>
         {prerequisites.map((other) => (
           <div key={other} class="lemma-row">
-            <span><OneLine text={other} /></span>
-            <IconButton icon="x" label={words.remove(other)} onClick={() => void change({ without: [other] })} />
+            <span>
+              <OneLine text={other} />
+            </span>
+            <IconButton
+              icon="x"
+              label={words.remove(other)}
+              onClick={() => void change({ without: [other] })}
+            />
           </div>
         ))}
         <NameInput

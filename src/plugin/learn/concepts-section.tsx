@@ -34,10 +34,12 @@ export function ConceptsSection({ asked }: SectionProps): VNode {
     setChosen(name);
   };
   const add = async (concept: string): Promise<void> => {
-    await memory.act(
-      () => changeConcept(vault, { concept }, 'user'),
-      (receipt) => ({ text: words.added(receipt.name), receipt }),
-    ).then((done) => done && choose(done.name));
+    await memory
+      .act(
+        () => changeConcept(vault, { concept }, 'user'),
+        (receipt) => ({ text: words.added(receipt.name), receipt }),
+      )
+      .then((done) => done && choose(done.name));
   };
   return (
     <div class="lemma-scroll lemma-concepts">
@@ -46,13 +48,26 @@ export function ConceptsSection({ asked }: SectionProps): VNode {
         <IconButton icon="circle-help" label={words.stuck} onClick={() => setPoint({ title: '' })} />
       </div>
       <LoadState value={value} error={error} />
-      {point && <PointForm key={`${point.quote} ${point.concept}`} start={point} names={concepts.map(({ name }) => name)} onClose={() => setPoint(null)} />}
+      {point && (
+        <PointForm
+          key={`${point.quote} ${point.concept}`}
+          start={point}
+          names={concepts.map(({ name }) => name)}
+          onClose={() => setPoint(null)}
+        />
+      )}
       {value && !point && concepts.length + unplaced.length === 0 && <p class="lemma-empty">{words.empty}</p>}
       {[...groupBy(shown, ({ state }) => state)].map(([state, group]) => (
         <StateRow key={state} group={group} current={current?.name} onChoose={setChosen} />
       ))}
       {current && (
-        <ConceptDetail key={current.name} concept={current} all={concepts} onChoose={choose} onStuck={() => setPoint({ title: '', concept: current.name })} />
+        <ConceptDetail
+          key={current.name}
+          concept={current}
+          all={concepts}
+          onChoose={choose}
+          onStuck={() => setPoint({ title: '', concept: current.name })}
+        />
       )}
       {unplaced.length > 0 && (
         <section class="lemma-item">
@@ -65,7 +80,15 @@ export function ConceptsSection({ asked }: SectionProps): VNode {
   );
 }
 
-function StateRow({ group, current, onChoose }: { group: Understood[]; current: string | undefined; onChoose: (name: string) => void }): VNode {
+function StateRow({
+  group,
+  current,
+  onChoose,
+}: {
+  group: Understood[];
+  current: string | undefined;
+  onChoose: (name: string) => void;
+}): VNode {
   const { concepts: words, search } = strings();
   const [limit, setLimit] = useState(CHIPS);
   const label = words.states[group[0]!.state];
@@ -74,9 +97,16 @@ function StateRow({ group, current, onChoose }: { group: Understood[]; current: 
       <span class="lemma-caption">{`${label} ${group.length}`}</span>
       <div class="lemma-chips">
         {group.slice(0, limit).map((concept) => (
-          <Chip key={concept.name} concept={concept} isPressed={concept.name === current} onChoose={onChoose} />
+          <Chip
+            key={concept.name}
+            concept={concept}
+            isPressed={concept.name === current}
+            onChoose={onChoose}
+          />
         ))}
-        {group.length > limit && <button onClick={() => setLimit(limit * 4)}>{search.more(group.length - limit)}</button>}
+        {group.length > limit && (
+          <button onClick={() => setLimit(limit * 4)}>{search.more(group.length - limit)}</button>
+        )}
       </div>
     </div>
   );
