@@ -42,8 +42,7 @@ function UsedFile({
   const { memory, open } = usePanel();
   const { card, chat, receipts, playbook } = strings();
   const [given, setGiven] = useState<{ text: string; receipt: Receipt } | null>(null);
-  // A strategy is judged by how it went, and four buttons on a line would ask the same twice.
-  const takesVerdict = isClaimKind(kind) && kind !== 'strategy';
+  const takesVerdict = isClaimKind(kind);
   const give =
     (action: 'confirm' | 'wrong') =>
     async (event: MouseEvent): Promise<void> => {
