@@ -3,9 +3,10 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { formatTurn } from '../../engine/sessions/turn-format';
-import { closeBrowser, launchObsidian } from '../../test/host/launch.js';
+import { closeBrowser } from '../../test/host/launch.js';
 import { startModelServer } from '../../test/support/model-server.js';
 import { scratchFolder } from './data';
+import { launchWithModel } from './launch';
 
 const MESSAGES = 500;
 const REPLY_STEPS = 40;
@@ -66,17 +67,7 @@ function summarize({ traceEvents }) {
 
 const [vault, model] = [vaultWithLongChat(), await startModelServer()];
 try {
-  const profiles = { custom: { baseUrl: model.origin, model: 'scripted', contextTokens: 1_000_000 } };
-  const storage = {
-    'vault-lemma-memory-device': '"bench"',
-    'vault-lemma-memory-chat': JSON.stringify({ provider: 'custom', profiles, lastChat: 'long' }),
-  };
-  const host = await launchObsidian({
-    vault,
-    data: { welcomed: true },
-    servers: [model.origin],
-    device: { storage },
-  });
+  const host = await launchWithModel(vault, model, 'long');
   const { page } = host;
   const browser = page.context().browser();
   const mark = (phase) => page.evaluate((name) => void performance.mark(`phase:${name}`), phase);

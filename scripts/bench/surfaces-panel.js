@@ -1,9 +1,10 @@
 /** Each feature through the panel and the palette, in Chromium, with real clicks and keys. */
 import { Vault } from '../../engine/vault';
 import { AdapterFiles } from '../../src/plugin/adapter-files';
-import { closeBrowser, launchObsidian } from '../../test/host/launch.js';
+import { closeBrowser } from '../../test/host/launch.js';
 import { StrictAdapter } from '../../test/host/strict-adapter.js';
 import { startModelServer } from '../../test/support/model-server.js';
+import { DEVICE, launchWithModel } from './launch';
 import { startStopwatch } from './stopwatch';
 import { newFact, QUESTIONS } from './surfaces-round';
 import { SAMPLE_NOTE } from './surfaces-vault';
@@ -67,7 +68,9 @@ const FEATURES = {
     await host.openNote(SAMPLE_NOTE, query);
     await command('recall-selection', `.lemma-item[data-path*="${finds}"] mark`);
   },
-  async browse({ click, go }) {
+  async browse({ click, fill, go }) {
+    // A new query takes the list back to its first page.
+    for (const query of ['markov', '']) await fill(SEARCH, query);
     await click('browse: more', '.lemma-more', '.lemma-scroll > .lemma-item:nth-of-type(21)');
     await go(tab('timeline'));
     await click('browse', tab('memory'), '.lemma-item');
@@ -91,7 +94,7 @@ const FEATURES = {
   },
   timeline: ({ click }) => click('timeline', tab('timeline'), '.lemma-day'),
   async strategy({ click, type, go, command }, { host }) {
-    await go(tab('learn'));
+    await go(tab('learn'), section('review'));
     await click('strategy: all', section('playbook'), '.lemma-strategy');
     await type('strategy', '.lemma-problem textarea', PROBLEM, '.lemma-strategy .is-right');
     await click('attempt', '.lemma-strategy .is-right', ...said('Recorded'));
@@ -115,13 +118,13 @@ const FEATURES = {
     await go(UNDO);
   },
   async concepts({ click, go }) {
-    await go(tab('learn'));
+    await go(tab('learn'), section('review'));
     await click('concepts', section('concepts'), '.lemma-chip');
     await click('concepts: mark', '.lemma-concept button:text-is("I understand")', ...said('Noted'));
     await go(UNDO);
   },
   async sources({ click, type, go }) {
-    await go(tab('learn'));
+    await go(tab('learn'), section('review'));
     await click('sources', section('sources'), '.lemma-citekey');
     await type(
       'sources: filter',
@@ -132,13 +135,13 @@ const FEATURES = {
     );
   },
   async ideas({ click, go }) {
-    await go(tab('learn'));
+    await go(tab('learn'), section('review'));
     await click('ideas', section('ideas'), '.lemma-item[data-path*="/inbox/"]');
     await click('ideas: move', '.lemma-item .lemma-actions button', '.lemma-report:not(.is-error)');
     await go(UNDO);
   },
   async notation({ click, go, fill }) {
-    await go(tab('learn'));
+    await go(tab('learn'), section('review'));
     await click('notation', section('notation'), '.lemma-convention mjx-container');
     await go(icon('plus'));
     await fill('.lemma-form input:first-of-type', '\\Xi');
@@ -211,7 +214,7 @@ const FEATURES = {
 /** The cache that the page would make, without a trip across the bridge for each file. */
 async function indexAhead(folder) {
   const files = new AdapterFiles(new StrictAdapter(folder), () => undefined);
-  const vault = await Vault.open({ files, device: 'bench', now: Date.now, breathe: () => undefined });
+  const vault = await Vault.open({ files, device: DEVICE, now: Date.now, breathe: () => undefined });
   await vault.sweep();
   await vault.saveIndex();
 }
@@ -219,14 +222,7 @@ async function indexAhead(folder) {
 export async function panel(vault) {
   await indexAhead(vault);
   const model = await startModelServer();
-  const chat = { provider: 'custom', profiles: { custom: { baseUrl: model.origin, model: 'scripted' } } };
-  const storage = { 'vault-lemma-memory-device': '"bench"', 'vault-lemma-memory-chat': JSON.stringify(chat) };
-  const host = await launchObsidian({
-    vault,
-    data: { welcomed: true },
-    servers: [model.origin],
-    device: { storage },
-  });
+  const host = await launchWithModel(vault, model);
   const { page } = host;
   const stopwatch = await startStopwatch(page);
   await page.evaluate('plugin.memory.ready().then(() => undefined)');
