@@ -93,7 +93,7 @@ const FEATURES = {
     await go(icon('arrow-left'));
   },
   timeline: ({ click }) => click('timeline', tab('timeline'), '.lemma-day'),
-  async strategy({ click, type, go, command }, { host }) {
+  async strategy({ click, type, fill, go, command }, { host }) {
     await go(tab('learn'), section('review'));
     await click('strategy: all', section('playbook'), '.lemma-strategy');
     await type('strategy', '.lemma-problem textarea', PROBLEM, '.lemma-strategy .is-right');
@@ -101,6 +101,7 @@ const FEATURES = {
     await go(UNDO, tab('memory'));
     await host.openNote(SAMPLE_NOTE, PROBLEM);
     await command('suggest-approach', '.lemma-strategy .is-right');
+    await fill('.lemma-problem textarea', '');
   },
   async audit({ click, go, command }) {
     await click('audit', tab('health'), '.lemma-verdict');
