@@ -15,7 +15,7 @@ export function percent(values: readonly (number | boolean)[]): string {
 }
 
 export function quantile(values: readonly number[], share: number): number {
-  return [...values].sort((a, b) => a - b)[Math.floor(share * (values.length - 1))]!;
+  return [...values].sort((a, b) => a - b)[Math.max(0, Math.ceil(share * values.length) - 1)]!;
 }
 
 export async function millisecondsOf(work: () => unknown): Promise<number> {
