@@ -23,6 +23,8 @@ export class Conversation {
   isBusy = false;
   private running = new AbortController();
   private erasures: string;
+  /** The chat's files, as they were when this copy last agreed with them. */
+  private agreed: string;
   /** Questions that have been in the episode. One that is no longer there was forgotten. */
   private readonly written: Set<string>;
   /** Renewed whenever the model loses sight of earlier briefings, so that their cards are given again. */
@@ -34,6 +36,7 @@ export class Conversation {
     private readonly around: Surroundings,
   ) {
     this.erasures = vault.erasures.signature;
+    this.agreed = this.onDisk;
     this.written = new Set(chat.exchanges.map(({ id }) => id));
   }
 
@@ -76,6 +79,7 @@ export class Conversation {
     try {
       await this.followForgetting();
       await saveChat(this.vault, this.chat);
+      this.agreed = this.onDisk;
       for (const { id } of this.chat.exchanges) this.written.add(id);
       this.saveFailure = null;
     } catch (error) {
@@ -84,13 +88,13 @@ export class Conversation {
     this.around.changed();
   }
 
-  /** What was erased or archived must leave this copy too, or the next save or request would bring it back. */
+  /** What was erased, archived or restored away must leave this copy too, or the next save or request would bring it back. */
   async followForgetting(): Promise<void> {
     const { vault, chat, written } = this;
-    const isGone =
-      chat.exchanges.some(({ id }) => written.has(id)) && episodesOf(vault, chat.id).length === 0;
-    if (chat.isTemporary || (!isGone && this.erasures === vault.erasures.signature)) return;
+    if (chat.isTemporary || (this.agreed === this.onDisk && this.erasures === vault.erasures.signature))
+      return;
     this.erasures = vault.erasures.signature;
+    this.agreed = this.onDisk;
     const stored = await loadChat(vault, chat.id);
     const isIn = (list: Exchange[] = [], { id }: Exchange): boolean => list.some((other) => other.id === id);
     const unsaved = chat.exchanges.filter(
@@ -105,6 +109,12 @@ export class Conversation {
     const kept = stored?.exchanges.filter((exchange) => !isIn(unsaved, exchange)) ?? [];
     Object.assign(chat, { id: (stored ?? newChat()).id, exchanges: [...kept, ...unsaved] });
     this.around.changed();
+  }
+
+  private get onDisk(): string {
+    return episodesOf(this.vault, this.chat.id)
+      .map(({ checksum }) => checksum)
+      .join();
   }
 
   private async exclusively(work: () => Promise<void>): Promise<void> {
@@ -124,7 +134,9 @@ export class Conversation {
     const at = exchanges.findIndex((exchange) => exchange.id === id);
     if (at < 0) return false;
     const ids = exchanges.slice(at).flatMap((exchange) => [exchange.id, exchange.reply.id]);
+    const wasAgreed = this.agreed === this.onDisk;
     await dropTurns(this.vault, this.chat, ids.slice(keepsQuestion ? 1 : 0));
+    if (wasAgreed) this.agreed = this.onDisk;
     exchanges.length = at;
     this.epoch = randomId(4);
     return true;

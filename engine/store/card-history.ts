@@ -102,7 +102,7 @@ export async function vaultAsOf(vault: Vault, typed: string): Promise<Vault> {
     if (entry.kind !== 'note' && !then.has(entry.path)) then.set(entry.path, await catalog.textOf(entry));
   }
   for (const [path, text] of then) {
-    const { created, validFrom, validTo } = readCard(readFrontMatter(text ?? '').fields, path);
+    const { created, updated, validFrom, validTo } = readCard(readFrontMatter(text ?? '').fields, path);
     const turns = readTurns(text ?? '');
     const firstLater = turns.find((turn) => turn.time >= end);
     const began =
@@ -112,6 +112,8 @@ export async function vaultAsOf(vault: Vault, typed: string): Promise<Vault> {
         : '');
     if (
       began > day ||
+      // With no other date, its words are not known to be older than this one.
+      (began === '' && turns.length === 0 && (updated ?? 0) >= end) ||
       validFrom > day ||
       (validTo !== '' && validTo < day) ||
       (firstLater && firstLater === turns[0])

@@ -1,7 +1,16 @@
 /** Markdown as a line of plain text, whole or cut to a width. A formula is kept whole or left out, never cut. */
 import { HTML_TAG } from './html';
 import { linksAsText } from './links';
-import { isMath, lineStart, regionAround, rewrite, scanRegions, type Region, type Span } from './scanner';
+import {
+  formulaOf,
+  isMath,
+  lineStart,
+  regionAround,
+  rewrite,
+  scanRegions,
+  type Region,
+  type Span,
+} from './scanner';
 import { flattenTables } from './tables';
 
 /** How far before its offset an excerpt may begin. */
@@ -20,10 +29,7 @@ export function plainText(markdown: string, longestFormula = Infinity): string {
   const region = (_: string, found: Region): string => {
     const inner = source.slice(found.inner.start, found.inner.end).trim();
     if (!isMath(found)) return found.kind === 'comment' ? '' : found.kind === 'code' ? inner : ` ${inner} `;
-    const isQuoted = /^\s*>/.test(source.slice(lineStart(source, found.start), found.start));
-    const formula = (
-      isQuoted ? source.slice(found.inner.start, found.inner.end).replace(/\n(?:[ \t]*>)+/g, ' ') : inner
-    )
+    const formula = formulaOf(source, found)
       .replace(/\\(?:begin|end)\{equation\*?\}/g, '')
       .trim()
       .replace(/\s+/g, ' ');

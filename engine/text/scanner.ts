@@ -122,6 +122,15 @@ export function isFenceOrComment({ kind }: Region): boolean {
   return kind === 'fence' || kind === 'comment';
 }
 
+/** A formula's TeX. Inside a quotation its lines begin with the quotation's marks; elsewhere `>` is a sign. */
+export function formulaOf(text: string, { start, inner }: Region): string {
+  const formula = text.slice(inner.start, inner.end);
+  if (!formula.includes('>') || !formula.includes('\n')) return formula;
+  const opening = text.slice(lineStart(text, start), start).slice(0, 100);
+  const depth = /^(?:[ \t>]|[-*+] |\d+[.)] )*/.exec(opening)![0].split('>').length - 1;
+  return formula.replace(new RegExp(`\\n(?:[ \\t]*>){0,${depth}}`, 'g'), '\n');
+}
+
 export function isMath(region: Region): boolean {
   return region.kind === 'math' || region.kind === 'display-math';
 }

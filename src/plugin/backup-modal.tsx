@@ -36,10 +36,13 @@ function Backups(): VNode {
   useLayoutEffect(() => memory.subscribe(() => redraw((count) => count + 1)), [memory]);
   const [chosen, setChosen] = useState<{ bytes: Uint8Array; plan: Restoring } | null>(null);
   const [isBusy, setBusy] = useState(false);
+  const box = useRef<HTMLDivElement>(null);
   const picker = useRef<HTMLInputElement>(null);
   const shelf = useLoaded(() => shelvedBackups(vault), [memory.version]);
 
   const run = (work: () => Promise<unknown>): void => {
+    // The pressed button is about to be disabled, and would drop the focus.
+    box.current!.focus();
     setBusy(true);
     memory.show(null);
     void work()
@@ -72,7 +75,13 @@ function Backups(): VNode {
     });
 
   return (
-    <div class="lemma-panel lemma-backups" lang={currentLanguage()} aria-busy={isBusy}>
+    <div
+      ref={box}
+      tabIndex={-1}
+      class="lemma-panel lemma-backups"
+      lang={currentLanguage()}
+      aria-busy={isBusy}
+    >
       {chosen ? (
         <>
           <Preview vault={vault} plan={chosen.plan} />

@@ -132,6 +132,10 @@ it('tutors on a selection, resumes after a restart, and keeps the recap', async 
     'Right, and for the right reason.',
   );
   await soon(step).toBe('Check · passed');
+  const scroller = panel.page.locator('.lemma-transcript > .lemma-scroll');
+  await soon(() =>
+    scroller.evaluate((box) => box.scrollHeight - box.scrollTop - box.clientHeight),
+  ).toBeLessThan(2);
   await panel.screenshot('learn-lesson-passed');
   model.says('It is the largest gap in the probability of any event.');
   await panel.press('Sum it up');
@@ -226,4 +230,27 @@ it('maps concepts by state, and points to the weakest prerequisite', async () =>
   expect(await panel.faults()).toEqual([]);
   await page.getByText('Where it arose').click();
   expect(await panel.openedFiles()).toEqual([{ path: 'Uniform convergence.md', line: 0 }]);
+});
+
+it('keeps an unfinished flashcard across tabs, and opens a folded proof at its start', async () => {
+  const panel = await openWithModel(folderWith(), await modelServer());
+  const { page } = panel;
+  const answer = page.getByLabel('Answer, or a passage with gaps');
+  await panel.runCommand('review');
+  await panel.press('New flashcard');
+  await answer.fill('Half a thought');
+
+  await panel.tab('Chat');
+  await panel.say('Prove it.', `Surely.\n\n> [!proof]- Proof\n${'> A step.\n>\n'.repeat(40)}`);
+  const title = page.locator('.lemma-reply .callout-title');
+  await title.click();
+  await soon(() => page.locator('.lemma-reply').evaluate((reply) => reply.offsetHeight)).toBeGreaterThan(800);
+  await page.evaluate(
+    () => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))),
+  );
+  expect((await title.boundingBox()).y).toBeGreaterThan(0);
+
+  await panel.runCommand('review');
+  await panel.press('New flashcard');
+  expect(await answer.inputValue()).toBe('Half a thought');
 });

@@ -5,8 +5,10 @@ import { newChat } from '../../engine/chat/chat';
 import { loadChat } from '../../engine/chat/saved-chats';
 import { sentText } from '../../engine/chat/sent-text';
 import { forget } from '../../engine/erasure/forget';
+import { makeBackup } from '../../engine/store/backup';
 import { correct } from '../../engine/store/correct';
 import { remember } from '../../engine/store/remember';
+import { restore } from '../../engine/store/restore';
 import { builtInChat, everythingIn, talkTo } from '../support/chat.js';
 import { calls } from '../support/model-server.js';
 import { card, folderWith, open, RECORDS } from '../support/vault.js';
@@ -79,4 +81,18 @@ it('follows each erasure of a line of the profile, and no other erasure', async 
   expect(await sentIn(folder, conversation)).toContain('wombat');
   await erase(vault, { query: 'wombat' });
   expect(everythingIn(folder)).not.toContain('wombat');
+});
+
+it('follows a restore that takes messages out of the open chat', async () => {
+  const { vault, model, ask, conversation } = await builtInChat();
+  await ask('The first question.');
+  const { bytes } = await makeBackup(vault);
+  await ask('The second question.');
+  await restore(vault, bytes);
+  await ask('The third question.');
+  expect(conversation.chat.exchanges.map(({ text }) => text)).toEqual([
+    'The first question.',
+    'The third question.',
+  ]);
+  expect(JSON.stringify(model.requests.at(-1))).not.toContain('second question');
 });

@@ -20,6 +20,21 @@ it.each([
   ['[^1]: 见教材', ['[^1]: 见教材']],
   ['if a == b or c == d', ['if a == b or c == d']],
   ['即**定理：**若**（有界）**则', ['即', '定理：', '若', '（有界）', '则']],
+  ['记为 x*，最优值记为 f*。', ['记为 x*，最优值记为 f*。']],
+  ['$$\na\n> 0\n$$', [{ kind: 'formula', source: '\na\n> 0\n', display: true }]],
+  ['> $$\n> a\n> > 0\n> $$', [{ kind: 'formula', source: '\n a\n > 0\n ', display: true }]],
+  [
+    '\\begin{align}a\\\\b\\end{align}',
+    [{ kind: 'formula', source: '\\begin{align}a\\\\b\\end{align}', display: true }],
+  ],
+  [
+    '| a | b |\n|-|-|\n| P(A|B) | c |\n| |x| | d<br>e |',
+    ['a', 'b', 'P(A|B)', 'c', '|x|', 'd', { kind: 'break' }, 'e'],
+  ],
+  [
+    '[t](https://example.com/$a$b)',
+    [{ kind: 'web-link', address: 'https://example.com/$a$b', label: ['t'] }],
+  ],
   ['see notes.md', ['see notes.md']],
   ['[x](obsidian://run)', ['x']],
   ['> [!定理]\n> 内容', ['定理', '内容']],

@@ -302,3 +302,11 @@ it('names a damaged file in place of the change that it held', async () => {
   folder.write(file, folder.read(file).replace('An inequality', 'An equality'));
   expect(await historyOf(vault, path)).toMatchObject({ versions: [], damaged: [file] });
 });
+
+it('leaves a card out of a day before the only date that it has', async () => {
+  const { vault } = await vaultWith({
+    [`${RECORDS}/a.md`]: card('Fatou', 'An inequality.', 'updated: 2026-08-20'),
+  });
+  const on = async (day) => (await pathsFor(await vaultAsOf(vault, day), 'fatou')).length;
+  expect([await on('2026-08-19'), await on('2026-08-20')]).toEqual([0, 1]);
+});

@@ -1,7 +1,7 @@
 /** Everything in review, as the tab-separated text that Anki imports. Importing again updates the same notes. */
 import MarkdownIt from 'markdown-it';
 import { linksAsText } from '../../text/links';
-import { isMath, rewrite } from '../../text/scanner';
+import { formulaOf, isMath, rewrite } from '../../text/scanner';
 import type { Vault } from '../../vault';
 import { studyLog } from '../study/study-log';
 import { facesOf } from './faces';
@@ -47,10 +47,9 @@ function ankiHtml(markdown: InstanceType<typeof MarkdownIt>, source: string): st
     (part, region) => {
       if (!isMath(region)) return region.kind === 'comment' ? '' : part.replaceAll('=', '\uE002');
       const tex = markdown.utils.escapeHtml(
-        text
-          .slice(region.inner.start, region.inner.end)
+        formulaOf(text, region)
           .trim()
-          .replace(/\s*\n[\s>]*/g, ' '),
+          .replace(/\s*\n\s*/g, ' '),
       );
       return `\uE000${formulas.push(region.kind === 'math' ? `\\(${tex}\\)` : `\\[${tex}\\]`) - 1}\uE001`;
     },

@@ -72,6 +72,8 @@ export function Transcript({ conversation, proposals, children }: Props): VNode 
         tabIndex={0}
         onScroll={onScroll}
         onWheel={steer}
+        // What is unfolded is read from its start.
+        onClick={({ target }) => (target as Element).closest('.callout-title') && hold(end)}
         onPointerDown={steer}
         onKeyUp={steer}
         onKeyDown={steer}

@@ -1,7 +1,8 @@
 /** Untrusted Markdown as a tree of blocks, with its formulas and wikilinks set aside. It knows no HTML. */
 import MarkdownIt, { type StateInline, type Token } from 'markdown-it';
 import { findLinks } from '../../../engine/text/links';
-import { isMath, rewrite } from '../../../engine/text/scanner';
+import { formulaOf, isMath, rewrite } from '../../../engine/text/scanner';
+import { withSurplusBarsEscaped } from './table-rows';
 
 /** Content, as opposed to the structure around it. */
 export type Piece =
@@ -26,6 +27,9 @@ export interface Parsed {
 
 /** Private-use characters stand in for formulas and wikilinks, which the parser would take apart. */
 const HELD = /\uE000(\d+)\uE001/g;
+/** Models often leave the dollar signs off these. */
+const ENVIRONMENT =
+  /^\\begin\{((?:align|equation|gather|multline)\*?)\}(?:(?!\\begin\{\1\})[^])*?\\end\{\1\}/gm;
 const WIDE = /[\u2e80-\u9fff\uff00-\uffef]/;
 let parser: InstanceType<typeof MarkdownIt> | undefined;
 
@@ -39,10 +43,12 @@ export function parse(text: string): Parsed {
       prose
         // The only fences left in prose are those of admonitions.
         .replace(/^`{3,}.*$/gm, '')
+        .replace(ENVIRONMENT, (source) => hold(source, { kind: 'formula', source, display: true }))
+        .replace(/<br ?\/?>/gi, (source) => hold(source, { kind: 'break' }))
         .replace(/!?\[\[[^[\]\n]+\]\]/g, (source) => hold(source, wikilink(source))),
     (source, region) => {
       if (!isMath(region)) return region.kind === 'comment' ? '' : source;
-      const formula = safe.slice(region.inner.start, region.inner.end).replace(/\n[ \t]*>+/g, '\n');
+      const formula = formulaOf(safe, region);
       return hold(source, { kind: 'formula', source: formula, display: region.kind === 'display-math' });
     },
   );
@@ -56,12 +62,16 @@ export function parse(text: string): Parsed {
       return [{ kind: 'code-block', text: verbatim(content), language: /\S*/.exec(info.trim())![0] }];
     if (tag === 'br') return [type === 'softbreak' ? ' ' : { kind: 'break' }];
     if (tag === 'img') return [{ kind: 'image', name: verbatim(content) || String(token.attrGet('src')) }];
-    if (tag === 'a') return link(String(token.attrGet('href')), children.flatMap(piecesOf));
+    if (tag === 'a')
+      return link(
+        verbatim(String(token.attrGet('href')).replace(/%EE%80%8[01]/g, decodeURIComponent)),
+        children.flatMap(piecesOf),
+      );
     if (type !== 'text') return children.flatMap(piecesOf);
     return content.split(HELD).map((part, at) => (at % 2 === 0 ? part : (held[Number(part)]?.piece ?? '')));
   };
   parser ??= createParser();
-  return { blocks: treeOf(parser.parse(prepared, {})), piecesOf };
+  return { blocks: treeOf(parser.parse(withSurplusBarsEscaped(prepared), {})), piecesOf };
 }
 
 function createParser(): InstanceType<typeof MarkdownIt> {
@@ -70,11 +80,11 @@ function createParser(): InstanceType<typeof MarkdownIt> {
   created.linkify.set({ fuzzyLink: false, fuzzyEmail: false });
   created.inline.ruler.before('emphasis', 'highlight', highlight);
   created.inline.State = class extends created.inline.State {
-    /** Chinese has no space after `**定理：**`, and CommonMark would show the asterisks. */
+    /** Chinese has no space after `**定理：**`, and CommonMark would show the asterisks. A single one may be the star of x*. */
     override scanDelims(start: number, canSplitWord: boolean): ReturnType<StateInline['scanDelims']> {
       const scanned = super.scanDelims(start, canSplitWord);
       const [before, after] = [this.src.charAt(start - 1), this.src.charAt(start + scanned.length)];
-      if (!canSplitWord || !WIDE.test(before + after)) return scanned;
+      if (!canSplitWord || scanned.length < 2 || !WIDE.test(before + after)) return scanned;
       return { ...scanned, can_open: /\S/.test(after), can_close: /\S/.test(before) };
     }
   };

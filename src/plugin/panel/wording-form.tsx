@@ -18,6 +18,9 @@ interface Props {
   onCancel: () => void;
 }
 
+/** A form closes with its tab, and what was typed in it is there when it is opened again. */
+const unfinished = new Map<string, Wording>();
+
 /** A title and a text, in the user's own words. */
 export function WordingForm({
   start,
@@ -30,14 +33,23 @@ export function WordingForm({
 }: Props): VNode {
   const { editor, store } = strings();
   const { title: titleLabel, text: textLabel } = labels ?? { title: store.title, text: editor.text };
-  const [wording, setWording] = useState(start);
+  const key = JSON.stringify([submit, titleLabel, textLabel, start]);
+  const [wording, show] = useState(unfinished.get(key) ?? start);
+  const setWording = (typed: Wording): void => {
+    unfinished.set(key, typed);
+    show(typed);
+  };
+  const finish = <T,>(end: () => T): T => {
+    unfinished.delete(key);
+    return end();
+  };
   return (
     <Form
       submit={submit}
       canSubmit={(!needsTitle || wording.title.trim() !== '') && wording.text.trim() !== ''}
       hasWork={wording.text !== start.text}
-      onSubmit={() => onSubmit(wording)}
-      onCancel={onCancel}
+      onSubmit={() => finish(() => onSubmit(wording))}
+      onCancel={() => finish(onCancel)}
     >
       {hasTitle && (
         <input
