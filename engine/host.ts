@@ -11,6 +11,8 @@ export interface Host {
   ledgerCopy?: { read(): string; append(lines: string): void };
   /** Show only the notes in these folders, and no conversations, which range over every folder. */
   scope?: readonly string[];
+  /** It passes on change events, and sweeps when the user comes back to it. */
+  followsChanges?: boolean;
   now(): number;
   /** Awaited often during long work. It returns a promise when it is time to let the window draw. */
   breathe(): Promise<void> | undefined;

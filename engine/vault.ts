@@ -10,6 +10,16 @@ import { EventLog } from './store/event-log';
 import { RootSearch, type Stamps } from './store/root-search';
 import { Store } from './store/store';
 
+interface Refreshing {
+  listed?: Stamps;
+  kinds?: Kind[];
+  /**
+   * The files of a change that the user asked for and can undo. Where the host follows changes, only these and new
+   * files are checked: on a phone, checking every card costs a call each.
+   */
+  clicked?: readonly string[];
+}
+
 export class Vault {
   readonly layout: Layout;
   readonly catalog: Catalog;
@@ -79,7 +89,7 @@ export class Vault {
    * Checks the memory's files and not the notes: what a write needs before it judges by other cards. `listed` is a
    * fresh listing of the root, and `kinds` the only ones that the write looks at.
    */
-  async refreshMemory({ listed, kinds }: { listed?: Stamps; kinds?: Kind[] } = {}): Promise<void> {
+  async refreshMemory({ listed, kinds, clicked }: Refreshing = {}): Promise<void> {
     const { catalog, layout, host } = this;
     await this.ensureFresh();
     const isMemory = (path: string): boolean =>
@@ -87,7 +97,11 @@ export class Vault {
     const isWanted = (path: string): boolean =>
       !kinds || kinds.includes(placeOf(within(layout.root, path)!)?.kind ?? 'memory');
     const present = new Set(listed ? [...listed.keys()].filter(isMemory) : await this.memoryFiles());
-    const paths = [...present].filter(isWanted);
+    const isHeardOf = (path: string): boolean =>
+      host.followsChanges === true &&
+      clicked?.includes(path) === false &&
+      catalog.index.get(path) !== undefined;
+    const paths = [...present].filter((path) => isWanted(path) && !isHeardOf(path));
     const stats = listed ? paths.map((path) => listed.get(path)) : await host.files.statListed(paths);
     const changed = paths.filter((path, at) => catalog.index.get(path)?.stamp !== stats[at]?.stamp);
     const gone = catalog.index

@@ -57,7 +57,10 @@ async function plan(
   const erase = request.erase === true;
   if (erase) draft.historyKeeps = 'nothing';
   const files = erase ? await vault.rootSearch.list() : undefined;
-  await vault.refreshMemory({ listed: files });
+  await vault.refreshMemory({
+    listed: files,
+    clicked: erase || request.query || request.session ? undefined : request.paths,
+  });
   const { targets, skipped } = await select(vault, draft, request, erase);
   const versionsFor = async (list: Target[]): Promise<Map<string, Version[]> | undefined> =>
     files && versionsOf(vault, draft, [...new Set(list.map(({ path }) => path))], files);

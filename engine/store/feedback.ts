@@ -55,7 +55,7 @@ export function giveFeedback(
       const message = `${path} is not a memory card. Feedback is for records, templates, strategies, memos, topics, theorems and sources.`;
       throw new LemmaError('not_a_card', message, { path });
     }
-    await vault.refreshMemory();
+    await vault.refreshMemory({ clicked: [path] });
     const { fields, title } = readDocument(path, text);
     if (place.archived) {
       if (action !== 'restore')

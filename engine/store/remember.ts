@@ -57,7 +57,7 @@ export async function planRemember(
   const { title, text, type } = request;
   const [kind, policyKey] = MEMORY_TYPES[type];
   const mustAsk = !isApproved && permit(vault, policyKey) === 'ask';
-  await vault.refreshMemory();
+  await vault.refreshMemory({ clicked: isApproved && !request.supersedes ? [] : undefined });
   if (origin === 'model' && !request.source?.length && !request.tried) {
     throw new LemmaError(
       'missing_source',

@@ -32,10 +32,13 @@ function install(patience) {
     [...document.querySelectorAll(selector)].some(
       (found) => !found.closest('[hidden]') && found.textContent.includes(text) && found.textContent !== not,
     );
+  // A task that is queued from a frame's callback runs once that frame is painted.
+  const oncePainted = (run) =>
+    requestAnimationFrame(() => window.scheduler.postTask(run, { priority: 'user-blocking' }));
   const arm = (answer) => {
     if (isShown(answer)) throw new Error(`${JSON.stringify(answer)} is shown before it is asked for.`);
     window.stopwatch.answered = new Promise((resolve, reject) => {
-      let start;
+      let start, signMs, isSigned;
       const begin = ({ timeStamp }) => (start ??= { ...bridge, timeStamp });
       const watching = new AbortController();
       for (const type of ['click', 'keydown', 'beforeinput', 'input', 'command'])
@@ -43,14 +46,22 @@ function install(patience) {
       const end = () => {
         count(0);
         const ms = performance.now() - start.timeStamp;
-        resolve({ ms, waitedMs: bridge.ms - start.ms, fileCalls: bridge.calls - start.calls });
+        resolve({
+          ms,
+          signMs: signMs ?? ms,
+          waitedMs: bridge.ms - start.ms,
+          fileCalls: bridge.calls - start.calls,
+        });
       };
       const observer = new MutationObserver(() => {
+        if (start && !isSigned && isShown({ selector: '.lemma-working, .lemma-writing' })) {
+          isSigned = true;
+          oncePainted(() => (signMs = performance.now() - start.timeStamp));
+        }
         if (!isShown(answer)) return;
         observer.disconnect();
         watching.abort();
-        // A task that is queued from a frame's callback runs once that frame is painted.
-        requestAnimationFrame(() => window.scheduler.postTask(end, { priority: 'user-blocking' }));
+        oncePainted(end);
       });
       observer.observe(document.body, {
         subtree: true,
@@ -86,10 +97,10 @@ export async function startStopwatch(page) {
     await page.evaluate((wanted) => window.stopwatch.arm(wanted), answer);
     const before = await cpuMs();
     await input();
-    const { ms, waitedMs, fileCalls } = await page.evaluate('stopwatch.answered');
+    const { ms, signMs, waitedMs, fileCalls } = await page.evaluate('stopwatch.answered');
     // The page may work while a call is out, and that time is not the bridge's.
     const bridgeMs = Math.max(0, Math.min(waitedMs, ms - ((await cpuMs()) - before)));
-    return { ms, bridgeMs, fileCalls, cpuMs: (await rest()) - before };
+    return { ms, signMs, bridgeMs, fileCalls, cpuMs: (await rest()) - before };
   }
 
   return { rest, time };

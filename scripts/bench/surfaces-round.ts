@@ -4,6 +4,8 @@ import { randomId } from '../../engine/files/text-file';
 export interface Sample {
   /** From the input to the answer. */
   ms: number;
+  /** In Chromium: to the first sign of work, or else to the answer. */
+  signMs?: number;
   /** In Chromium: the part of it spent waiting for the stand-in's bridge to the disk, and the calls that crossed. */
   bridgeMs?: number;
   fileCalls?: number;

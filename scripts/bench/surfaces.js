@@ -73,7 +73,7 @@ function rowOf(own) {
     return values.length > 0 ? Math.round(quantile(values, share)) : '';
   };
   const gap = (figure('large', 'ownMs') || figure('small', 'ownMs')) / TARGETS_MS[surface];
-  const large = [['ownMs'], ['ownMs', 1], ['bridgeMs'], ['fileCalls'], ['cpuMs']].map((how) =>
+  const large = [['ownMs'], ['ownMs', 1], ['signMs'], ['bridgeMs'], ['fileCalls'], ['cpuMs']].map((how) =>
     figure('large', ...how),
   );
   return [gap.toFixed(2), action, surface, figure('small', 'ownMs'), ...large];
@@ -89,6 +89,7 @@ const HEAD = [
   'Small, ms',
   'Large, ms',
   'Slowest',
+  'First sign',
   'Bridge',
   'File calls',
   'CPU',

@@ -11,6 +11,7 @@ import type { Vault } from '../../engine/vault';
 import type { MemoryService } from './memory-service';
 import { Context, navigation, useLoaded, usePanel } from './panel/context';
 import { ReportBar } from './panel/report-bar';
+import { WorkingLine } from './panel/working';
 import { currentLanguage, strings } from './strings';
 
 /** A dialog and not a page of the panel, so that it can stand in front of the settings window. */
@@ -82,6 +83,7 @@ function Backups(): VNode {
       lang={currentLanguage()}
       aria-busy={isBusy}
     >
+      {isBusy && <WorkingLine />}
       {chosen ? (
         <>
           <Preview vault={vault} plan={chosen.plan} />

@@ -5,6 +5,7 @@ import { repairLinks, type Rename } from '../../engine/store/relink';
 import type { Receipt } from '../../engine/store/store';
 import { undoReceipt } from '../../engine/learning/study/receipts';
 import { Vault } from '../../engine/vault';
+import { Activity } from './activity';
 import { Announcer } from './announcer';
 import { ChatService } from './chat/chat-service';
 import { ConversationSaver } from './conversation-saver';
@@ -56,6 +57,7 @@ export class MemoryService extends Announcer {
   request: PanelRequest | null = null;
   readonly unsavedEdits = new Map<string, UnsavedEdit>();
 
+  readonly activity = new Activity();
   readonly conversations = new ConversationSaver(this);
   readonly health = new Auditor(this);
   readonly bibImport = new BibImport(this);
@@ -164,12 +166,14 @@ export class MemoryService extends Announcer {
     report: (result: T) => Report | null,
   ): Promise<T | null> {
     try {
-      const vault = await this.ready();
-      const result = await action(vault);
-      await vault.ensureFresh();
-      this.changes++;
-      this.show(report(result));
-      return result;
+      return await this.activity.during(async () => {
+        const vault = await this.ready();
+        const result = await action(vault);
+        await vault.ensureFresh();
+        this.changes++;
+        this.show(report(result));
+        return result;
+      });
     } catch (error) {
       this.showError(error);
       return null;

@@ -33,7 +33,7 @@ export async function createHost(app: App, interrupt: Host['breathe']): Promise<
       port2.postMessage(null);
     });
   };
-  return { ...(await storageOf(app)), now: () => Date.now(), breathe };
+  return { ...(await storageOf(app)), followsChanges: true, now: () => Date.now(), breathe };
 }
 
 async function storageOf(app: App): Promise<Pick<Host, 'files' | 'folder' | 'device' | 'ledgerCopy'>> {

@@ -254,3 +254,19 @@ it('keeps an unfinished flashcard across tabs, and opens a folded proof at its s
   await panel.press('New flashcard');
   expect(await answer.inputValue()).toBe('Half a thought');
 });
+
+it('shows that it is working until an action ends', async () => {
+  const { page } = await openPanel(folderWith());
+  const lines = () => page.locator('.lemma-working').count();
+  await soon(lines).toBe(0);
+  await page.evaluate(
+    () =>
+      void window.plugin.memory.act(
+        () => new Promise((end) => (window.endAction = end)),
+        () => null,
+      ),
+  );
+  await soon(lines).toBe(1);
+  await page.evaluate(() => window.endAction());
+  await soon(lines).toBe(0);
+});

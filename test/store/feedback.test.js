@@ -3,6 +3,7 @@ import matter from 'gray-matter';
 import { describe, expect, it } from 'vitest';
 import { show } from '../../engine/cards/show';
 import { recall } from '../../engine/recall/recall';
+import { previewForget } from '../../engine/erasure/forget';
 import { saveText } from '../../engine/store/edit';
 import { giveFeedback } from '../../engine/store/feedback';
 import { undo } from '../../engine/store/undo';
@@ -196,4 +197,15 @@ describe('uses', () => {
     folder.remove('.deepseek/cache');
     expect(await usesOf(folder)).toBe(5);
   });
+});
+
+it('on a host that follows changes, still sees a new dependent card and a pin that came with no event', async () => {
+  const [base, other] = [`${RECORDS}/base.md`, `${RECORDS}/other.md`];
+  const folder = folderWith({ [base]: card('Base', 'A claim.'), [other]: card('Other', 'Another.') });
+  const vault = await open(folder, { followsChanges: true });
+  await vault.sweep();
+  folder.write(`${RECORDS}/later.md`, card('Later', 'It follows.', "depends_on: ['[[base]]']"));
+  folder.write(other, card('Other', 'Another.', 'pinned: true'));
+  expect((await giveFeedback(vault, base, 'wrong')).flagged).toEqual([`${RECORDS}/later.md`]);
+  expect((await previewForget(vault, { paths: [other] })).skipped).toMatchObject([{ reason: 'pinned' }]);
 });

@@ -15,7 +15,7 @@ export function HealthTab({ diagnose }: { diagnose: boolean }): VNode {
   const { memory, vault } = usePanel();
   // Not `memory.version`: the audit itself raises that, by trying skipped files again.
   const { value: result, error } = useLoaded(() => memory.health.check(vault), [memory.changes]);
-  const checkAgain = (): void => void memory.sweep();
+  const checkAgain = (): void => void memory.activity.during(() => memory.sweep());
   return (
     <div class="lemma-scroll lemma-health">
       <LoadState value={result} error={error} label={strings().health.checking} />

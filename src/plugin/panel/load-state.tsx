@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { strings } from '../strings';
 import { usePanel, type Loaded } from './context';
+import { WorkingLine } from './working';
 
 interface Props extends Loaded<unknown> {
   label?: string;
@@ -19,5 +20,11 @@ export function LoadState({ value, error, label, onRetry }: Props): VNode | null
         <button onClick={onRetry ?? (() => void memory.sweep())}>{status.retry}</button>
       </div>
     );
-  return value === undefined ? <p class="lemma-loading">{label ?? status.loading}</p> : null;
+  if (value !== undefined) return null;
+  return (
+    <>
+      <WorkingLine />
+      <p class="lemma-loading">{label ?? status.loading}</p>
+    </>
+  );
 }

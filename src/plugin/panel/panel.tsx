@@ -22,6 +22,7 @@ import type { PanelRequest } from './request';
 import { Setup } from './setup';
 import { TAB_ICONS, Tabs, type Tab } from './tabs';
 import { TimelineTab } from './timeline-tab';
+import { Working } from './working';
 
 export function Panel({ memory }: { memory: MemoryService }): VNode {
   const [, redraw] = useState(0);
@@ -32,6 +33,7 @@ export function Panel({ memory }: { memory: MemoryService }): VNode {
   useKeptFocus(panel);
   return (
     <div class="lemma-panel" lang={currentLanguage()} ref={panel}>
+      <Working activity={memory.activity} />
       {(progress || !(vault || failure)) && (
         <div class="lemma-progress">
           <span>{progress ? status.indexing(progress.done, progress.total) : status.opening}</span>
