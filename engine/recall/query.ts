@@ -24,6 +24,7 @@ export interface Query {
   /** What the units' offsets refer to. */
   text: string;
   terms: QueryTerm[];
+  byKey: ReadonlyMap<number, QueryTerm>;
   units: QueryUnit[];
   /** Its neighbouring words and characters, as typed. */
   pairs: QueryTerm[];
@@ -134,6 +135,7 @@ function readText(
   const query = {
     text,
     terms: [...terms.byKey.values()],
+    byKey: terms.byKey,
     units,
     pairs: typedPairs.filter(({ namesSpeaker }) => !namesSpeaker),
     speakers,

@@ -76,10 +76,9 @@ export function summarize({ text, fields, bodyStart }: Document, opening?: Span)
 }
 
 function findTerms(text: string, query: Query, forHighlight = false): Found[] {
-  const terms = new Map(query.terms.map((term) => [term.key, term]));
   const found: Found[] = [];
   tokenize(text, (key, kind, start, end) => {
-    const term = terms.get(key);
+    const term = query.byKey.get(key);
     if (!term || (forHighlight && (kind === WORD_PAIR || (kind === CHARACTER && !term.suffices)))) return;
     found.push({ key, start, end, worth: term.weight * term.idf * (term.suffices ? 1 : 0.1) });
   });
