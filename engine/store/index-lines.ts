@@ -56,10 +56,7 @@ export async function addIndexLine(
   const next =
     own >= 0 ? headings[own + 1] : headings.find(([heading]) => /superseded|取代|过时|失效/i.test(heading));
   const above = next ? lines.slice(0, next.index).replace(/(\r\n|\n|\r(?!\n))\s+$/, '$1') : lines;
-  await draft.write(
-    index,
-    `${above}${/[^\r\n]$/.test(above) ? eol : ''}- [[${stemOf(path)}|${labelOf(title)}]]${eol}${lines.slice(above.length)}`,
-  );
+  await draft.write(index, withLinesFor(above, [{ path, title }], eol) + lines.slice(above.length));
 }
 
 /** A first line must not make every earlier card of the layer a missing one. */
@@ -72,10 +69,14 @@ export async function beginIndex(
   const index = indexPathOf(layout, kind);
   const text = index ? await draft.read(index).catch(() => undefined) : undefined;
   if (text === undefined || /^\s*[-*+]\s.*\[\[/m.test(text ?? '')) return;
-  const eol = lineEndingOf(text ?? '');
-  const lines = cards().map(({ path, title }) => `- [[${stemOf(path)}|${labelOf(title)}]]${eol}`);
-  if (lines.length > 0)
-    await draft.write(index!, (text ?? '').replace(/[^\n]$/, `$&${eol}`) + lines.sort().join(''));
+  const earlier = cards();
+  if (earlier.length > 0)
+    await draft.write(index!, withLinesFor(text ?? '', earlier, lineEndingOf(text ?? '')));
+}
+
+function withLinesFor(above: string, cards: readonly { path: string; title: string }[], eol: string): string {
+  const lines = cards.map(({ path, title }) => `- [[${stemOf(path)}|${labelOf(title)}]]${eol}`);
+  return above + (/[^\r\n]$/.test(above) ? eol : '') + lines.sort().join('');
 }
 
 export async function relabelIndexLine(

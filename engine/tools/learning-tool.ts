@@ -60,7 +60,7 @@ async function record({ vault, session }: ToolContext, given: Input): Promise<Re
       { problem: required(given, 'text'), move: required(given, 'move'), outcome: action, source },
       'model',
     );
-  const event = await judgeCheck(vault, session, action === 'check_passed', 'model');
+  const event = await judgeCheck(vault, session, action === 'check_passed');
   return receiptOf(
     event,
     (await lessonOf(vault, session))?.concept?.path ?? vault.layout.root,

@@ -1,6 +1,6 @@
 import { Modal, Notice } from 'obsidian';
 import { render, type VNode } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { nameOf, within } from '../../engine/files/paths';
 import { checkSize } from '../../engine/files/text-file';
 import { BACKUP_LIMIT } from '../../engine/store/backup';
@@ -13,6 +13,7 @@ import { Context, navigation, useLoaded, usePanel } from './panel/context';
 import { ReportBar } from './panel/report-bar';
 import { WorkingLine } from './panel/working';
 import { currentLanguage, strings } from './strings';
+import { useAnnouncements } from './panel/use-announcements';
 
 /** A dialog and not a page of the panel, so that it can stand in front of the settings window. */
 export async function openBackups(memory: MemoryService): Promise<void> {
@@ -33,8 +34,7 @@ export async function openBackups(memory: MemoryService): Promise<void> {
 function Backups(): VNode {
   const { memory, vault } = usePanel();
   const words = strings().backups;
-  const [, redraw] = useState(0);
-  useLayoutEffect(() => memory.subscribe(() => redraw((count) => count + 1)), [memory]);
+  useAnnouncements(memory);
   const [chosen, setChosen] = useState<{ bytes: Uint8Array; plan: Restoring } | null>(null);
   const [isBusy, setBusy] = useState(false);
   const box = useRef<HTMLDivElement>(null);

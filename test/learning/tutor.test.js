@@ -84,7 +84,7 @@ it('keeps the stage when asking again, goes back with an edit, and lets the lear
   await ask('Check me.', { move: 'check' });
   model.says(calls('learning_record', { action: 'check_failed' }), 'No.');
   await ask('My answer.');
-  await judgeCheck(vault, chat.id, true, 'user');
+  await judgeCheck(vault, chat.id, true);
   expect((await standing()).reason).toBe('passed-check');
   await ask('Some idea.', {}, chat.exchanges[2]);
   expect([stage(), (await standing()).state]).toEqual(['Hint 1', 'new']);

@@ -1,6 +1,5 @@
 /** A lesson is a chat with a stage. Code moves the stage and writes it down, so a model cannot skip ahead or lose its place. */
 import type { Entry } from '../../recall/entry';
-import type { Actor } from '../../store/history';
 import { LemmaError } from '../../errors';
 import type { Vault } from '../../vault';
 import { inForce, keyOf, type StudyEvent } from '../study/events';
@@ -29,6 +28,8 @@ const AFTER: Record<Exclude<Stage, 'judge'>, Stage | null> = {
   check: 'judge',
   recap: null,
 };
+
+const AFTER_VERDICT = { passed: 'recap', failed: 'attempt' } as const;
 
 const lessonKey = (chat: string): string => `lesson-${chat}`;
 const isStage = (action: string): action is Stage => (STAGES as readonly string[]).includes(action);
@@ -97,8 +98,8 @@ export async function endLesson(vault: Vault, chat: string): Promise<void> {
 
 function stageAfter({ stage, outcome }: Lesson): Stage | null {
   if (stage === null) return 'diagnose';
-  if ((stage === 'judge' || stage === 'check') && outcome) return outcome === 'passed' ? 'recap' : 'attempt';
-  return stage === 'judge' ? 'judge' : AFTER[stage];
+  if (stage !== 'judge') return AFTER[stage];
+  return outcome ? AFTER_VERDICT[outcome] : 'judge';
 }
 
 /**
@@ -129,17 +130,12 @@ export async function advanceLesson(
   return lessonOf(vault, chat);
 }
 
-/** A model may judge only an answer that the learner has given to a check. The learner may overrule it. */
-export async function judgeCheck(
-  vault: Vault,
-  chat: string,
-  isPassed: boolean,
-  actor: Actor,
-): Promise<StudyEvent> {
+/** Only an answer to a check can be judged. A later verdict, such as the learner's own, replaces an earlier one. */
+export async function judgeCheck(vault: Vault, chat: string, isPassed: boolean): Promise<StudyEvent> {
   return vault.store.transact(async (draft) => {
     const course = await courseOf(vault, chat);
     const { stage } = lessonIn(vault, course) ?? {};
-    if (stage !== 'judge' && !(actor === 'user' && stage === 'check'))
+    if (stage !== 'judge')
       throw new LemmaError(
         'bad_request',
         'No check of a lesson is waiting to be judged. Record what you saw as an observation.',

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { newChat } from '../../../engine/chat/chat';
 import { titleFrom } from '../../../engine/sessions/episode';
 import type { Proposal } from '../../../engine/store/inbox';
@@ -16,16 +16,16 @@ import { Consent, Connect } from './connect';
 import { OldPluginNotice } from './old-plugin';
 import { ApprovalRequest } from './approval';
 import { Transcript } from './transcript';
+import { useAnnouncements } from '../panel/use-announcements';
 
 export function ChatTab({ proposals, asked }: { proposals: Proposal[]; asked: PanelRequest | null }): VNode {
   const { memory } = usePanel();
   const { chat: service } = memory;
   const { conversation, link, preferences } = service;
   const words = strings().chat;
-  const [, redraw] = useState(0);
   const [isListing, setListing] = useState(false);
   const [begun, setBegun] = useState(0);
-  useLayoutEffect(() => service.subscribe(() => redraw((count) => count + 1)), [service]);
+  useAnnouncements(service);
   useEffect(() => void service.restore(), [service]);
   useEffect(() => void (conversation?.isBusy === false && conversation.followForgetting()), [memory.version]);
   if (!conversation)

@@ -47,7 +47,7 @@ export function LessonBar({ conversation: { chat, isBusy } }: { conversation: Co
   const judge = (isPassed: boolean): VNode =>
     button(isPassed ? words.gotIt : words.notYet, () =>
       memory.act(
-        () => judgeCheck(vault, chat.id, isPassed, 'user'),
+        () => judgeCheck(vault, chat.id, isPassed),
         () => null,
       ),
     );

@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { reviewQueue } from '../../../engine/learning/review/queue';
 import { waitingProposals } from '../../../engine/store/inbox';
 import type { Vault } from '../../../engine/vault';
@@ -23,10 +23,10 @@ import { Setup } from './setup';
 import { TAB_ICONS, Tabs, type Tab } from './tabs';
 import { TimelineTab } from './timeline-tab';
 import { Working } from './working';
+import { useAnnouncements } from './use-announcements';
 
 export function Panel({ memory }: { memory: MemoryService }): VNode {
-  const [, redraw] = useState(0);
-  useLayoutEffect(() => memory.subscribe(() => redraw((count) => count + 1)), [memory]);
+  useAnnouncements(memory);
   const { vault, failure, progress } = memory;
   const { status } = strings();
   const panel = useRef<HTMLDivElement>(null);

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Activity } from '../activity';
+import { useAnnouncements } from './use-announcements';
 
 /** A line along the top of the panel: a click has been heard, and its answer is on the way. */
 export function WorkingLine(): VNode {
@@ -8,7 +8,6 @@ export function WorkingLine(): VNode {
 }
 
 export function Working({ activity }: { activity: Activity }): VNode | null {
-  const [, redraw] = useState(0);
-  useLayoutEffect(() => activity.subscribe(() => redraw((count) => count + 1)), [activity]);
+  useAnnouncements(activity);
   return activity.isBusy ? <WorkingLine /> : null;
 }
