@@ -270,3 +270,40 @@ it('shows that it is working until an action ends', async () => {
   await page.evaluate(() => window.endAction());
   await soon(lines).toBe(0);
 });
+
+it('records what was noticed in a chat, takes the learner’s verdict, and reviews the theorem list', async () => {
+  const [folder, model] = [sampleFolder(), await modelServer()];
+  const panel = await openWithModel(folder, model);
+  const { page, press } = panel;
+  await panel.runCommand('chat');
+  await panel.say('I do not see why two coupled chains ever meet.', 'Think of two walkers.');
+  await panel.runCommand('review');
+  await panel.tab('Concepts');
+  await press('Record…', page.locator('.lemma-point', { hasText: 'coupled chains' }));
+  await page.getByLabel('Concept', { exact: true }).fill('Coupling');
+  await press('Record');
+  await soon(() => page.locator('.lemma-concept').getAttribute('data-state')).toBe('stuck');
+
+  model.says('What is a coupling?');
+  await press('Tutor me');
+  await panel.answered('What is a coupling');
+  await panel.say('Check me', 'When do they meet?');
+  await panel.say('Eventually.', 'Perhaps.');
+  await press('I had it right');
+  await soon(() => page.locator('[aria-current=step]').innerText()).toBe('Check · passed');
+
+  await page.evaluate(() => {
+    window.plugin.memory.request = { read: '.deepseek/memory/theorems/index.md' };
+    window.plugin.memory.announce();
+  });
+  await press('Add to review');
+  await soon(panel.report).toContain('Added to review');
+  await panel.runCommand('review');
+  await soon(() => page.locator('.lemma-review-question').innerText()).toContain('控制收敛定理');
+
+  await panel.openSettings();
+  const limit = page.locator('.setting-item', { hasText: 'Reviews a day' }).locator('input');
+  await limit.fill('7');
+  await limit.blur();
+  await soon(() => folder.snapshot()['.deepseek/config.md']).toContain('dailyReviews: 7');
+});
