@@ -19,9 +19,9 @@ async function panelWithPinyin(options) {
     const fields = panel.page.locator(
       `${within} :is(input:is([type=text], [type=search]), textarea):visible`,
     );
-    await soon(() => fields.count()).toBe(count);
+    let all = [];
+    await soon(async () => (all = await fields.elementHandles()).length).toBe(count);
     const before = folder.snapshot();
-    const all = await fields.elementHandles();
     for (const field of all) await field.fill('测度');
     for (const field of all) {
       await field.focus();
@@ -116,7 +116,7 @@ it('leaves them to it in the chat, where Escape would stop a reply', async () =>
   const device = { storage: { 'vault-lemma-memory-chat': JSON.stringify(chat) }, secrets: { key: KEY } };
   const panel = await panelWithPinyin({ servers: [model.origin], device });
   await panel.runCommand('chat');
-  await panel.composeInEach(1);
+  await panel.composeInEach(1, '.lemma-composer');
   expect(model.requests).toEqual([]);
 
   const held = heldReply();
@@ -124,12 +124,12 @@ it('leaves them to it in the chat, where Escape would stop a reply', async () =>
   await panel.page.keyboard.press('Enter');
   held.write('One.');
   await panel.page.getByText('One.').waitFor();
-  await panel.composeInEach(1);
+  await panel.composeInEach(1, '.lemma-composer');
   held.write(' Two.');
   await panel.page.getByText('One. Two.').waitFor();
   await panel.press('Stop');
   await panel.press('Try again');
   await panel.page.getByRole('button', { name: 'Regenerate' }).waitFor();
   await panel.press('Earlier chats');
-  await panel.composeInEach(1);
+  await panel.composeInEach(1, '.lemma-chat .lemma-toolbar');
 });
