@@ -1,4 +1,4 @@
-/** The limits of docs/limits.md that no feature's own test holds. */
+/** The limits of docs/vault.md that no feature's own test holds. */
 import { truncateSync } from 'node:fs';
 import { zipSync } from 'fflate';
 import { expect, it, vi } from 'vitest';
