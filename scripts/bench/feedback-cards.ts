@@ -3,7 +3,6 @@ import { textKey } from '../../engine/text/term-key';
 import type { Item } from './data';
 
 export interface Deck {
-  name: string;
   cards: Item[];
   /** Cards that are wrong, and so answer nothing. */
   faulty: Set<string>;
@@ -29,22 +28,24 @@ export const USERS: User[] = [
 
 /** A statement that has lost a fifth of its words, as if a hypothesis were left out. It may score above the original. */
 function faultyTwin(item: Item): Item {
-  const words = item.text.split(' ');
+  const words = item.text.split(/(?<=[ \p{sc=Han}])/u);
   const lost = Math.ceil(words.length / 5);
   words.splice(Math.floor(chance(item.id, 'cut') * (words.length - lost)), lost);
-  return { ...item, id: `twin-${item.id}`, text: words.join(' ') };
+  return { ...item, id: `twin-${item.id}`, text: words.join('') };
 }
 
-export function decksOf(items: Item[]): Deck[] {
-  const cards = items.map((item): Item => ({ ...item, form: 'card' }));
+function sound(items: Item[]): Deck {
+  return { cards: items.map((item): Item => ({ ...item, form: 'card' })), faulty: new Set() };
+}
+
+function partlyFaulty(items: Item[]): Deck {
+  const { cards } = sound(items);
   const twins = cards.filter((_, at) => at % TWIN_EVERY === 0).map(faultyTwin);
   const lone = cards.filter((_, at) => at % LONE_FAULT_EVERY === 1);
-  return [
-    { name: 'All sound', cards, faulty: new Set() },
-    {
-      name: 'Some faulty',
-      cards: [...cards, ...twins],
-      faulty: new Set([...twins, ...lone].map(({ id }) => id)),
-    },
-  ];
+  return { cards: [...cards, ...twins], faulty: new Set([...twins, ...lone].map(({ id }) => id)) };
 }
+
+export const DECKS = [
+  { name: 'All sound', of: sound },
+  { name: 'Some faulty', of: partlyFaulty },
+];

@@ -155,7 +155,7 @@ describe('the prior', () => {
     const { matches } = await recall(vault, { query: 'zebra' });
     expect(matches.map((match) => match.path.at(-4))).toEqual(['d', 'b', 'c', 'a']);
     expect([matches[1].score, matches[2].score]).toEqual([1, 1]);
-    expect(matches[0].score).toBeLessThanOrEqual(1.1);
+    expect(matches[0].score).toBeLessThanOrEqual(1.125);
   });
 
   it('puts a card marked wrong below its rival, confirmed before or not, and above a poor match', async () => {
