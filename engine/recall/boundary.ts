@@ -1,6 +1,7 @@
 /** Whether a query names a case that a card's `not_applicable_when` rules out. */
 import { glossaryNames } from '../glossary/concept-names';
 import { blankRegions } from '../text/scanner';
+import { simplified } from '../text/simplified';
 import { foldWord, stemWord } from '../text/words';
 
 const SEPARATOR = /[、，；;。（）()【】\n,]|\.\s+(?=[A-Z])|\s\/\s|或者|或是|或/g;
@@ -54,7 +55,7 @@ export function boundaryHits(boundary: string, query: string): string[] {
     );
   };
   return boundaryPhrases(boundary).filter(
-    (phrase) => isAsked(phrase) || translationsOf(phrase).some(isAsked),
+    (phrase) => isAsked(phrase) || translationsOf(simplified(phrase)).some(isAsked),
   );
 }
 
@@ -110,13 +111,13 @@ function covers(
 
 /** 环 is a word in 交换环, and not in 循环. */
 function hasWord(query: string, word: string): boolean {
-  return [...new Intl.Segmenter('zh', { granularity: 'word' }).segment(query)].some(
+  return [...new Intl.Segmenter('zh', { granularity: 'word' }).segment(simplified(query))].some(
     ({ segment }) => segment === word,
   );
 }
 
 function unitsOf(text: string): string[] {
-  const spelled = text.normalize('NFKC').replace(/n['’]t\b/gi, ' not');
+  const spelled = simplified(text.normalize('NFKC')).replace(/n['’]t\b/gi, ' not');
   return (spelled.match(UNIT) ?? [])
     .map(foldWord)
     .filter((word) => !IGNORED.has(word))

@@ -1,6 +1,7 @@
 /** From what a person typed to weighted terms, each with its postings. */
 import { LemmaError } from '../errors';
 import type { Span } from '../text/scanner';
+import { simplified } from '../text/simplified';
 import { textKey } from '../text/term-key';
 import {
   CHARACTER,
@@ -73,9 +74,12 @@ export function readQuery(index: PassageIndex, typed: string, asTyped = false): 
   const composed = typed
     .normalize('NFC')
     .replace(/\b(?:thms?|defn|pls|plz)\b/gi, (word) => SHORTHAND[word.toLowerCase()] ?? '');
-  const stripped = composed.replace(QUESTION_WORDS, (word) => ' '.repeat(word.length));
+  const blanked = simplified(composed).replace(QUESTION_WORDS, (word) => ' '.repeat(word.length));
+  const stripped = composed.replace(/\S/g, (character, at: number) =>
+    blanked[at] === ' ' ? ' ' : character,
+  );
   const text = /[\p{L}\p{N}]/u.test(stripped) ? stripped : composed;
-  const asksWhen = asksForTime(composed);
+  const asksWhen = asksForTime(simplified(composed));
   const corrections: Correction[] = [];
   let read = readText(index, text, asTyped);
   // One repair can vouch for that of its neighbour.
@@ -91,9 +95,10 @@ export function readQuery(index: PassageIndex, typed: string, asTyped = false): 
 
 function readText(
   index: PassageIndex,
-  text: string,
+  written: string,
   asTyped: boolean,
 ): { query: Omit<Query, 'corrections' | 'asksWhen'>; terms: QueryTerms; tokens: Token[] } {
+  const text = simplified(written);
   const terms = new QueryTerms(index);
   const { units, tokens, spans } = readUnits(terms, text);
   const typedPairs = [...terms.byKey.values()].filter(
@@ -124,16 +129,16 @@ function readText(
 
   const speakers: string[] = [];
   for (const name of index.speakers.keys()) {
-    const start = findName(text, name);
+    const start = findName(written, name);
     const inName = spans.filter((span) => start >= 0 && span.start < start + name.length && span.end > start);
     if (inName.length === 0 || inName.length === spans.length) continue;
     speakers.push(name);
     for (const { term } of inName) term.namesSpeaker = true;
   }
-  speakers.sort((a, b) => findName(text, a) - findName(text, b));
+  speakers.sort((a, b) => findName(written, a) - findName(written, b));
   const unspacedShare = units.filter(isUnspaced).length / Math.max(1, units.length);
   const query = {
-    text,
+    text: written,
     terms: [...terms.byKey.values()],
     byKey: terms.byKey,
     units,

@@ -1,4 +1,5 @@
 /** How the tokenizer treats each character. */
+import { simplifiedForm } from './simplified';
 import { SYMBOLS } from './symbols';
 
 export const SEPARATOR = 1;
@@ -25,7 +26,9 @@ export function classOf(codePoint: number): number {
   return (classes[codePoint] ||= classify(String.fromCodePoint(codePoint)));
 }
 
-/** Compatibility ideographs, as pasted from a PDF, and half-width kana become their usual forms. */
+/** Compatibility ideographs, as pasted from a PDF, half-width kana and traditional characters become their usual forms. */
 export function usualForm(codePoint: number): number {
-  return codePoint >= 0xf900 ? String.fromCodePoint(codePoint).normalize('NFKC').codePointAt(0)! : codePoint;
+  return simplifiedForm(
+    codePoint >= 0xf900 ? String.fromCodePoint(codePoint).normalize('NFKC').codePointAt(0)! : codePoint,
+  );
 }

@@ -44,7 +44,8 @@ const LONGEST_WORD = 48;
 const MARKUP = new RegExp(`${HTML_TAG}|\\]\\((?:https?|data):[^\\s)]*\\)|&(?:nbsp|amp|lt|gt|quot);`, 'iy');
 const MATH_ATOM =
   /\\(?:begin|end|label|tag|color|hspace|phantom)\*?\{[^{}]*\}|\\[a-zA-Z]+|\\[^]|(?:[a-z]\.){2,}|[a-zA-Z]{3,}|\d+|[^\s{}&]/gu;
-const DOTTED = /[a-z](?:\.[a-z](?![a-z\d]))+\.?/iy;
+/** Words that go on past a letter's punctuation: i.i.d., C++ and C#. */
+const PUNCTUATED = /[a-z](?:\.[a-z](?![a-z\d]))+\.?|c\+\+|[cf]#(?![\w^])/iy;
 /** As in Cram\'er and H\"older. */
 const ACCENT = /\\['"](?=[aeiouy])/i;
 const RAISED = /[\u00b2\u00b3\u00b9\u2070-\u207f]/;
@@ -200,9 +201,9 @@ class TermReader {
       hash = (Math.imul(hash, 31) + unit) | 0;
       end += code > 0xffff ? 2 : 1;
     }
-    if (end === start + 1 && text[end] === '.' && text[start - 1] !== '.') {
-      DOTTED.lastIndex = start;
-      if (DOTTED.test(text)) end = Math.min(to, DOTTED.lastIndex);
+    if (end === start + 1 && '.+#'.includes(text[end]!) && text[start - 1] !== '.') {
+      PUNCTUATED.lastIndex = start;
+      if (PUNCTUATED.test(text)) end = Math.min(to, PUNCTUATED.lastIndex);
     }
     if (end - start > LONGEST_WORD) return end;
     const slot = hash & (recent.length - 1);

@@ -28,6 +28,10 @@ describe('what is found', () => {
   it.each([
     ['求矩阵的特征值很重要', '特征值'],
     ['设 G 是一个群', '群'],
+    ['求矩陣的特徵值很重要', '特征值'],
+    ['求矩阵的特征值很重要', '什麼是特徵值'],
+    ['Every eigenvalue is real', '特徵值'],
+    ['每個可測函數都是極限', 'measurable function'],
     ['Теорема о сходимости', 'ТЕОРЕМА'],
     ['Το θεώρημα', 'θεωρημα'],
     ['مبرهنة فيثاغورس', 'فيثاغورس'],
@@ -58,6 +62,23 @@ describe('what is found', () => {
       'none.md': '今天下雨。',
     });
     expect(await pathsFor(vault, '对称矩阵特征值斑马')).toEqual(['both.md', 'one.md']);
+  });
+
+  it('shows traditional characters as they were written and typed', async () => {
+    const { vault } = await vaultWith({ 'a.md': '這個測度是有限的。', 'b.md': '今天下雨。' });
+    const [{ snippet, highlights }] = (await recall(vault, { query: '测度' })).matches;
+    expect(snippet.slice(...highlights[0])).toBe('測度');
+    expect((await recall(vault, { query: '為什麼 鸚鵡' })).unknownWords).toEqual(['鸚鵡']);
+  });
+
+  it('tells C++ and C# from the letter c', async () => {
+    const { vault } = await vaultWith({
+      'plus.md': 'Written in C++17.',
+      'sharp.md': 'Written in C#.',
+      'letter.md': 'Let c be small, as in [[c#bound]].',
+    });
+    expect(await pathsFor(vault, 'c++')).toEqual(['plus.md']);
+    expect(await pathsFor(vault, 'C#')).toEqual(['sharp.md']);
   });
 
   it('completes the last word while it is being typed', async () => {
@@ -200,6 +221,8 @@ describe('boundaries', () => {
     ['序列不依测度收敛，或无法选到几何衰减子列时', '无法选到几何衰减子列怎么办', ['无法选到几何衰减子列']],
     ['序列不依测度收敛', '序列依测度收敛', []],
     ['可约', '不可约链', []],
+    ['可約', '可约链', ['可約']],
+    ['可约', '無關的不可約鏈', []],
     ['时间序列不平稳时', '时间序列不平稳', ['时间序列不平稳']],
     ['f(x, y) is not integrable', 'integrable f', []],
     ['$p < 1$ or complex', 'what about $p<1$', ['$p < 1$']],
