@@ -8,15 +8,35 @@ export function withRoom<T extends NumberArray>(array: T, length: number): T {
   return larger;
 }
 
+/** An array that each query uses in turn. A new one would have the system find and clear its pages every time. */
+export class Workspace<T extends NumberArray> {
+  constructor(private array: T) {}
+
+  /** It is good until the next call. */
+  zeroed(length: number): T {
+    this.array = withRoom(this.array, length);
+    return this.array.subarray(0, length).fill(0) as T;
+  }
+}
+
 /** Tells changed or damaged bytes from the original ones. It is no defence against forgery. */
 export function checksum(bytes: Uint8Array): number {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  let hash = bytes.length;
-  let at = 0;
-  for (; at + 4 <= bytes.length; at += 4)
-    hash = Math.imul(hash ^ (hash >>> 15) ^ view.getInt32(at, true), 0x9e3779b1);
-  for (; at < bytes.length; at++) hash = Math.imul(hash ^ (hash >>> 15) ^ bytes[at]!, 0x9e3779b1);
+  const inWords = bytes.length & ~3;
+  let hash = mixWords(view, inWords, bytes.length);
+  for (let at = inWords; at < bytes.length; at++) hash = mix(hash, bytes[at]!);
   return hash >>> 2;
+}
+
+/** A function of its own: compiled amid the index file, with the last bytes unseen, it was thrown away at every note. */
+function mixWords(view: DataView, end: number, seed: number): number {
+  let hash = seed;
+  for (let at = 0; at < end; at += 4) hash = mix(hash, view.getInt32(at, true));
+  return hash;
+}
+
+function mix(hash: number, value: number): number {
+  return Math.imul(hash ^ (hash >>> 15) ^ value, 0x9e3779b1);
 }
 
 /** The best `count` items in order. Most items cost one comparison, with the worst that is still in the running. */

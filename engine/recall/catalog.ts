@@ -195,7 +195,7 @@ export class Catalog {
       const text = withoutLoneReturns(decode(bytes, path));
       const { description, passages } = describeFile(root, path, text, placeIn(root, path)!);
       if (quotesExcluded(this.layout.gate, description)) return this.drop(path);
-      this.index.put({ ...description, ...fingerprint }, passages);
+      this.index.put(Object.assign(description, fingerprint), passages);
       this.unsaved += bytes.length;
       this.version++;
     } catch (error) {

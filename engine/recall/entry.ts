@@ -169,11 +169,10 @@ function withTexts(document: Document, kind: Kind, passages: Passage[]): Indexed
         categoryWords([body.trim(), title, ...passage.trail, asText(field(fields, 'type'))].join('. ')),
       );
     // A conversation wanders, so its title speaks only for its opening.
-    return {
-      ...passage,
+    return Object.assign(passage, {
       body,
       names: at === 0 || !passage.turn ? names.join('\n') : '',
       labels: own.join('\n'),
-    };
+    });
   });
 }

@@ -3,7 +3,7 @@ import { namesStartingLike } from '../glossary/glossary';
 import type { Span } from '../text/scanner';
 import { pairKey } from '../text/term-key';
 import { CHARACTER, CHARACTER_PAIR, FORMULA, WORD, WORD_PAIR } from '../text/tokenizer';
-import { EMPTY_PHRASE, LONGEST_PHRASE, phraseKey, termsOf, type PhraseTerm } from './phrases';
+import { EMPTY_PHRASE, LONGEST_PHRASE, phraseKey, phraseTerms, type PhraseTerm } from './phrases';
 import { isUnspaced, occurs, type QueryTerms, type Token } from './query-terms';
 
 interface Phrase {
@@ -30,7 +30,7 @@ const glossaryTerms = new Map<string, PhraseTerm[]>();
 function keyOfGlossaryName(name: string): number {
   if (!glossaryKeys.has(name)) {
     glossaryKeys.set(name, phraseKey(name));
-    glossaryTerms.set(name, termsOf(name));
+    glossaryTerms.set(name, phraseTerms(name));
   }
   return glossaryKeys.get(name)!;
 }
@@ -146,7 +146,7 @@ function addNames(
   });
   const others = names.flatMap((name) => {
     if ((glossaryKeys.get(name) ?? phraseKey(name)) === key) return [];
-    const all = glossaryTerms.get(name) ?? termsOf(name);
+    const all = glossaryTerms.get(name) ?? phraseTerms(name);
     const needed = essentials(all);
     const isTranslation = UNSPACED.test(name) !== isSourceUnspaced;
     const present = needed.filter((term) => terms.frequency(term.key) > 0).length;

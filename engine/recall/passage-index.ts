@@ -3,12 +3,13 @@ import { textKey } from '../text/term-key';
 import { CHARACTER, tokenize, WORD } from '../text/tokenizer';
 import { withRoom } from './arrays';
 import type { Entry, IndexedPassage } from './entry';
-import { EMPTY_PHRASE, isUnit, phraseKey, termsOf } from './phrases';
+import { EMPTY_PHRASE, isUnit, phraseKey, phraseTerms } from './phrases';
 import { Postings, PROMINENT, type PackedPostings } from './postings';
 import { statementTest, traitsOf } from './turn-traits';
 
-/** A bit of a passage's `flags`. The others are a turn's traits. */
+/** Bits of a passage's `flags`. The others are a turn's traits. */
 export const TURN = 1;
+export const MEMORY = 16;
 
 export interface Rows {
   /** The entry's place in `entries`; -1 once the file is gone. */
@@ -120,7 +121,7 @@ export class PassageIndex {
         Object.assign(rows, { [name]: withRoom(rows[name], this.rowCount + passages.length) });
     }
     const titleLength = new Set(
-      termsOf(entry.title)
+      phraseTerms(entry.title)
         .filter(isUnit)
         .map(({ key }) => key),
     ).size;
@@ -147,8 +148,9 @@ export class PassageIndex {
       rows.start[row] = start;
       rows.end[row] = end;
       rows.anchor[row] = anchor;
+      rows.flags[row] = entry.kind === 'note' ? 0 : MEMORY;
       if (!turn) continue;
-      rows.flags[row] = TURN | traitsOf(body, turn.role);
+      rows.flags[row]! |= TURN | traitsOf(body, turn.role);
       rows.time[row] = turn.time;
       rows.turnKey[row] = textKey(`${turn.id} ${turn.sum}`);
       rows.speaker[row] = (entry.speakers?.indexOf(turn.speaker) ?? -1) + 1;

@@ -12,7 +12,7 @@ export interface PhraseTerm {
 export const LONGEST_PHRASE = 12;
 export const EMPTY_PHRASE = 1;
 
-export function termsOf(phrase: string): PhraseTerm[] {
+export function phraseTerms(phrase: string): PhraseTerm[] {
   const terms: PhraseTerm[] = [];
   tokenize(phrase, (key, kind, _start, _end, stem) => terms.push({ key, kind, stem }));
   return terms;
@@ -24,7 +24,7 @@ export function isUnit({ kind }: { kind: number }): boolean {
 
 /** One key for a whole phrase: `EMPTY_PHRASE`, paired with each word or character in turn. */
 export function phraseKey(phrase: string): number {
-  return termsOf(phrase)
+  return phraseTerms(phrase)
     .filter(isUnit)
     .reduce((key, term) => pairKey(key, term.key), EMPTY_PHRASE);
 }

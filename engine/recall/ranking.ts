@@ -1,11 +1,11 @@
 /** From scored passages to one page of hits: one per note or card, one per turn, gates applied. */
 import type { Kind } from '../cards/layers';
 import type { Span } from '../text/scanner';
-import { bestOf } from './arrays';
+import { bestOf, Workspace } from './arrays';
 import { boundaryHits } from './boundary';
 import { coverageOf, supportOf } from './coverage';
 import type { Entry } from './entry';
-import { TURN, type PassageIndex } from './passage-index';
+import { MEMORY, TURN, type PassageIndex } from './passage-index';
 import type { Query } from './query';
 import { Relevance, type RelevanceParts } from './relevance';
 
@@ -60,13 +60,14 @@ const KIND_WEIGHTS: Partial<Record<Kind, number>> = {
   'episode-index': 0.4,
 };
 const LEADING_HITS = 3;
+const finalScores = new Workspace(new Float64Array(0));
 
 /** Passages are handled by their numbers throughout, since a common word matches most of the vault. */
 export function rank(index: PassageIndex, request: RankRequest): Ranking {
   const { query, offset, limit, favours } = request;
   const { rows } = index;
   const relevance = query && new Relevance(index, query);
-  const scores = new Float64Array(index.rowCount);
+  const scores = finalScores.zeroed(index.rowCount);
   const open: number[] = [];
   const indexes: number[] = [];
   const barred = new Map<number, string[]>();
@@ -75,13 +76,16 @@ export function rank(index: PassageIndex, request: RankRequest): Ranking {
     let score = relevance ? relevance.scores[row]! : 1;
     if (favours) score *= favours(timeOf(index, row));
     if (score > best) best = score;
-    const entry = index.entryOf(row);
-    if (entry.kind !== 'note') score *= (KIND_WEIGHTS[entry.kind] ?? 1) * request.prior(entry);
     scores[row] = score;
+    if (!(rows.flags[row]! & MEMORY)) {
+      open.push(row);
+      continue;
+    }
+    const entry = index.entryOf(row);
+    scores[row] *= (KIND_WEIGHTS[entry.kind] ?? 1) * request.prior(entry);
     const phrases = entry.card?.boundary ? boundaryHits(entry.card.boundary, request.text) : null;
     if (phrases?.length) barred.set(row, phrases);
-    else if (entry.kind !== 'note' && entry.kind in KIND_WEIGHTS) indexes.push(row);
-    else open.push(row);
+    else (entry.kind in KIND_WEIGHTS ? indexes : open).push(row);
   }
   if (query) keepIndexesBelowContent(index, query, scores, indexes, open);
   open.push(...indexes);

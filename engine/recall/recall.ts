@@ -78,7 +78,16 @@ export async function recall(vault: Vault, request: RecallRequest): Promise<Reca
   const accepts = allOf(byFields, byEvent, byTime);
 
   const look: Look = (text, filter, favours) =>
-    search(vault, { text, browse: text.trim() === '', asTyped, accepts: filter, favours, offset, limit });
+    search(vault, {
+      text,
+      browse: text.trim() === '',
+      asTyped,
+      isFresh: true,
+      accepts: filter,
+      favours,
+      offset,
+      limit,
+    });
   const { found, time } = window
     ? { found: await look(query, accepts), time: { ...daysOf(window), widened: false } }
     : await lookAroundPhrase(query, accepts, host.now(), look);

@@ -1,5 +1,6 @@
 /** How well each passage answers a query: BM25, with titles weighed whole and conversations read in context. */
 import { CHARACTER, WORD } from '../text/tokenizer';
+import { Workspace } from './arrays';
 import { TURN, type PassageIndex } from './passage-index';
 import { COUNT, PROMINENT } from './postings';
 import type { Query } from './query';
@@ -35,6 +36,8 @@ const BREADTH = 0.7;
 /** Single characters match by chance, so alone they must make up most of the query. */
 const CHARACTERS_NEEDED = 0.75;
 
+const workspace = new Workspace(new Float32Array(0));
+
 /** The factors of a passage's relevance. */
 export interface RelevanceParts {
   words: number;
@@ -43,6 +46,7 @@ export interface RelevanceParts {
   context: number;
 }
 
+/** It is good until the next one is made. */
 export class Relevance {
   /** By passage; 0 for no match. */
   readonly scores: Float32Array;
@@ -53,7 +57,7 @@ export class Relevance {
   /** By turn: what its own words would score in a note. */
   private readonly alone: Float32Array;
   private readonly unspaced: Float32Array;
-  private readonly sufficient: Uint8Array;
+  private readonly sufficient: Float32Array;
   /** By passage: how many terms of its title the query has, and their worth. */
   private readonly titleTerms: Float32Array;
   private readonly titleWorth: Float32Array;
@@ -70,16 +74,19 @@ export class Relevance {
     private readonly query: Query,
   ) {
     const { rowCount, turns, entries } = index;
-    this.scores = new Float32Array(rowCount);
-    this.words = new Float32Array(rowCount);
-    this.held = new Float32Array(turns.count > 0 ? rowCount : 0);
-    this.alone = new Float32Array(this.held.length);
-    this.unspaced = new Float32Array(rowCount);
-    this.sufficient = new Uint8Array(rowCount);
-    this.titleTerms = new Float32Array(rowCount);
-    this.titleWorth = new Float32Array(rowCount);
+    const columns = workspace.zeroed(rowCount * (turns.count > 0 ? 9 : 6));
+    // The last three are for turns, and are empty in a vault with none.
+    const column = (at: number): Float32Array => columns.subarray(at * rowCount, (at + 1) * rowCount);
+    this.scores = column(0);
+    this.words = column(1);
+    this.unspaced = column(2);
+    this.sufficient = column(3);
+    this.titleTerms = column(4);
+    this.titleWorth = column(5);
+    this.held = column(6);
+    this.alone = column(7);
+    this.shares = column(8);
     this.conversations = new Float32Array(turns.count > 0 ? entries.length : 0);
-    this.shares = new Float32Array(turns.count > 0 ? rowCount : 0);
     const usual = index.sections.count > 0 ? index.sections : turns;
     this.usualLength = Math.max(1, usual.length) / usual.count;
     this.queryWorth = worthOf(query.units);
@@ -87,20 +94,28 @@ export class Relevance {
       this.addSections(term);
       if (turns.count > 0 && !term.namesSpeaker) this.addTurns(term);
     }
-    const needed = CHARACTERS_NEEDED * query.units.length;
-    const { scores, words, held, alone, sufficient, unspaced } = this;
-    for (let row = 0; row < rowCount; row++) {
-      if (words[row] === 0 || (sufficient[row] === 0 && unspaced[row]! < needed)) continue;
-      words[row]! *= this.breadth(row);
-      scores[row] = words[row]! * this.title(row) * this.context(row);
-      if (index.rows.flags[row]! & TURN) alone[row]! *= this.breadth(row) * this.speaker(row);
-    }
-    if (turns.count > 0) placeTurns(index, scores, alone, held);
+    this.combine();
+    if (turns.count > 0) placeTurns(index, this.scores, this.alone, this.held);
   }
 
   partsOf(row: number): RelevanceParts {
     const [words, title] = [this.words[row]!, this.title(row)];
     return { words, title, context: this.scores[row]! / words / title };
+  }
+
+  private combine(): void {
+    const { scores, words, alone, sufficient, unspaced, titleTerms, query, index } = this;
+    const { flags } = index.rows;
+    const needed = CHARACTERS_NEEDED * query.units.length;
+    const hasUnspaced = query.unspacedTerms > 0;
+    for (let row = 0; row < words.length; row++) {
+      if (words[row] === 0 || (sufficient[row] === 0 && unspaced[row]! < needed)) continue;
+      const breadth = hasUnspaced ? this.breadth(row) : 1;
+      words[row]! *= breadth;
+      const isTurn = (flags[row]! & TURN) !== 0;
+      scores[row] = words[row]! * (isTurn ? this.context(row) : titleTerms[row] === 0 ? 1 : this.title(row));
+      if (isTurn) alone[row]! *= breadth * this.speaker(row);
+    }
   }
 
   private addSections(term: QueryTerm): void {
@@ -113,7 +128,6 @@ export class Relevance {
     const worth = weight * idf;
     const most = worth * (k1 + 1);
     const titleBit = kind === WORD || kind === CHARACTER ? PROMINENT : 0;
-    const mark = suffices ? 1 : 0;
     const hasTurns = index.turns.count > 0;
     for (let at = 0; at < postings.length; at++) {
       const posting = postings[at]!;
@@ -128,8 +142,8 @@ export class Relevance {
       }
       words[row]! += score;
       if (hasTurns) held[row]! += worth;
-      unspaced[row]! += stands;
-      sufficient[row]! |= mark;
+      if (stands > 0) unspaced[row]! += stands;
+      if (suffices) sufficient[row] = 1;
       if (!isInTitle) continue;
       titleTerms[row]! += Math.min(1, 2 * weight);
       titleWorth[row]! += worth;
@@ -177,7 +191,6 @@ export class Relevance {
 
   private breadth(row: number): number {
     const { unspacedShare, unspacedTerms } = this.query;
-    if (unspacedTerms === 0) return 1;
     return 1 - BREADTH * unspacedShare * Math.max(0, 1 - this.unspaced[row]! / unspacedTerms);
   }
 
@@ -199,7 +212,6 @@ export class Relevance {
 
   private context(row: number): number {
     const { flags, owner, length } = this.index.rows;
-    if ((flags[row]! & TURN) === 0) return 1;
     return (
       (1 + (CONVERSATION * this.conversations[owner[row]!]!) / this.conversationWorth) *
       this.speaker(row) *

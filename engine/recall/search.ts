@@ -13,6 +13,8 @@ export interface SearchRequest extends Pick<RankRequest, 'accepts' | 'favours' |
   /** Without words, list what the filters accept. */
   browse?: boolean;
   asTyped?: boolean;
+  /** The caller has just run `ensureFresh`. */
+  isFresh?: boolean;
 }
 
 export interface Search extends Ranking {
@@ -35,12 +37,13 @@ export function checkPage(limit: number, offset = 0): void {
 }
 
 export async function search(vault: Vault, request: SearchRequest): Promise<Search> {
-  checkQuery(request.text);
-  checkPage(request.limit, request.offset);
-  await vault.ensureFresh();
+  const { text, accepts, favours, offset, limit } = request;
+  checkQuery(text);
+  checkPage(limit, offset);
+  if (!request.isFresh) await vault.ensureFresh();
   const { catalog, log } = vault;
   const now = vault.host.now();
-  const question = bareWords(request.text);
+  const question = bareWords(text);
   const prior = ({ card, path }: Entry): number => {
     if (!card) return 1;
     return (
@@ -50,8 +53,8 @@ export async function search(vault: Vault, request: SearchRequest): Promise<Sear
   };
 
   for (let attempt = 1; ; attempt++) {
-    const query = request.browse ? null : readQuery(catalog.index, request.text, request.asTyped);
-    const ranking = rank(catalog.index, { ...request, query, prior });
+    const query = request.browse ? null : readQuery(catalog.index, text, request.asTyped);
+    const ranking = rank(catalog.index, { text, query, accepts, prior, favours, offset, limit });
     const entries = [
       ...new Set([...ranking.hits, ...ranking.excluded.map(({ hit }) => hit)].map((hit) => hit.entry)),
     ];

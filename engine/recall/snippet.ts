@@ -24,7 +24,7 @@ const SUMMARY_WIDTH = 160;
 const STRUCTURE_LINE = /^(?:\uFEFF?#{1,6} |`{3,}).*$/gm;
 /** The sections in which a card keeps its sources and its past, up to the next heading. */
 const BOOKKEEPING =
-  /^#{2,6} +(?:证据|来源|(?:变更|修订)?历史|变更记录|evidence|sources?|(?:change )?history|changelog) *$[^]*?(?=^#{1,6} |(?![^]))/gim;
+  /^#{2,6} +(?:证据|来源|(?:变更|修订)?历史|(?:变更|打磨)记录|evidence|sources?|(?:change )?history|changelog) *$[^]*?(?=^#{1,6} |(?![^]))/gim;
 const HEADING_LINE = /^\uFEFF?#{1,6}[ \u00A0\u3000].*$/gm;
 
 /** A card's statement, unless only its bookkeeping has anything of the query. */

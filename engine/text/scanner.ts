@@ -20,8 +20,9 @@ const LONGEST_FORMULA = 8000;
 
 /** Regions in order. They never overlap, and an unclosed one (a fence apart) stays prose. */
 export function scanRegions(source: string, from = 0): Region[] {
-  const text = withoutLoneReturns(source);
   const regions: Region[] = [];
+  if (source.search(OPENER) < 0) return regions;
+  const text = withoutLoneReturns(source);
   const unclosed = new Set<string>();
   const openAdmonitions = new Set<string>();
   const opener = new RegExp(OPENER);

@@ -74,6 +74,7 @@ export function singular(folded: string): string {
  * ending therefore has a key of its own, which its plural shares. For any other word this is 0.
  */
 export function formKey(folded: string, stem: string): number {
+  if (folded === stem) return 0;
   const form = singular(folded);
   return form.length - stem.length < LONG_ENDING ? 0 : textKey(`=${form}`);
 }

@@ -1,6 +1,6 @@
 /** Speed and memory beside MiniSearch, and at ten times the size. Usage: [DATA] [COPIES] */
 import { execFileSync } from 'node:child_process';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import MiniSearch from 'minisearch';
 import { readQuery } from '../../engine/recall/query';
@@ -20,7 +20,7 @@ const MEMORY = 'Memory held, MB';
 const RANKING = 'Ranking p95, ms';
 const ANSWER = 'Whole answer p95, ms';
 const EDITS = 50;
-const RUNS = 3;
+const ROUNDS = 3;
 
 function megabytesHeld(): number {
   gc!();
@@ -122,9 +122,25 @@ function run(job: keyof typeof JOBS, data: string, folder: string): Figures {
 }
 
 function measureOurs(data: string, folder: string): Figures {
-  const first = run('index', data, folder);
-  const openings = Array.from({ length: RUNS }, () => run('open', data, folder)[OPENING]!);
-  return { ...first, [OPENING]: quantile(openings, 0.5), ...run('ask', data, folder) };
+  rmSync(join(folder, '.deepseek'), { recursive: true, force: true });
+  return { ...run('index', data, folder), ...run('open', data, folder), ...run('ask', data, folder) };
+}
+
+function measureTheirs(data: string, folder: string): Figures {
+  return { ...run('baselineIndex', data, folder), ...run('baselineAsk', data, folder) };
+}
+
+/** The medians of each. They take turns, so that a slow spell of the machine falls on all alike. */
+function inTurn(...measures: (() => Figures)[]): Figures[] {
+  const rounds = Array.from({ length: ROUNDS }, () => measures.map((measure) => measure()));
+  const median = (side: number, name: string): number =>
+    quantile(
+      rounds.map((round) => round[side]![name]!),
+      0.5,
+    );
+  return rounds[0]!.map((figures, side) =>
+    Object.fromEntries(Object.keys(figures).map((name) => [name, median(side, name)])),
+  );
 }
 
 function compare(data: string, copies: number): void {
@@ -132,10 +148,12 @@ function compare(data: string, copies: number): void {
   writeNotes(folder, notes);
   const size = notes.reduce((sum, { text }) => sum + Buffer.byteLength(text), 0) / 2 ** 20;
   console.log(`${notes.length} notes, ${size.toFixed(1)} MB, ${sentenceQueries(data).length} queries.`);
-  const theirs = { ...run('baselineIndex', data, folder), ...run('baselineAsk', data, folder) };
-  const ours = measureOurs(data, folder);
   for (let copy = 0; copies > 1 && copy < copies; copy++) writeNotes(larger, notes, `copy ${copy}`);
-  const scaled = copies > 1 ? measureOurs(data, larger) : {};
+  const [theirs = {}, ours = {}, scaled = {}] = inTurn(
+    () => measureTheirs(data, folder),
+    () => measureOurs(data, folder),
+    () => (copies > 1 ? measureOurs(data, larger) : {}),
+  );
   printRow('Measure', 'Lemma', 'MiniSearch', 'Ratio', `Lemma, ${copies} copies`, 'Growth');
   for (const [name, value] of Object.entries(ours)) {
     const beside = (other?: number): string[] =>
