@@ -31,10 +31,34 @@ export type ErrorCode =
   | 'locked'
   | 'write_failed';
 
+/** The cause, where a person can meet it in the panel and the code alone does not tell it. Unlike codes, these are not public. */
+export type Reason =
+  | 'empty'
+  | 'lost_backslash'
+  | 'not_a_day'
+  | 'day_passed'
+  | 'idea_done'
+  | 'short_case'
+  | 'no_concept'
+  | 'no_problem'
+  | 'no_move'
+  | 'not_notation'
+  | 'no_check'
+  | 'unmasked'
+  | 'no_proposal'
+  | 'no_memory'
+  | 'not_a_zip'
+  | 'no_manifest'
+  | 'unpacks_too_large'
+  | 'stray_file'
+  | 'changed_file'
+  | 'missing_file';
+
 /** What a surface needs to word the error in another language. */
 export interface ErrorDetails {
   path?: string;
   line?: number;
+  reason?: Reason;
   cause?: unknown;
 }
 
@@ -42,15 +66,17 @@ export interface ErrorDetails {
 export class LemmaError extends Error {
   readonly path: string | undefined;
   readonly line: number | undefined;
+  readonly reason: Reason | undefined;
 
   constructor(
     readonly code: ErrorCode,
     message: string,
-    { path, line, cause }: ErrorDetails = {},
+    { path, line, reason, cause }: ErrorDetails = {},
   ) {
     super(message, { cause });
     this.path = path;
     this.line = line;
+    this.reason = reason;
   }
 }
 
@@ -58,8 +84,23 @@ export function codeOf(error: unknown): ErrorCode | 'failed' {
   return error instanceof LemmaError ? error.code : 'failed';
 }
 
+/** An error as plain data, which can be saved and later worded in any language. */
+export interface Fault extends Omit<ErrorDetails, 'cause'> {
+  code: string;
+  message: string;
+}
+
+export function faultOf(error: unknown): Fault {
+  const { path, line, reason } = error instanceof LemmaError ? error : ({} as ErrorDetails);
+  return { code: codeOf(error), message: messageOf(error), path, line, reason };
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
+}
+
+export function badInput(reason: Reason, message: string): LemmaError {
+  return new LemmaError('bad_request', message, { reason });
 }
 
 export function notFound(path: string): LemmaError {

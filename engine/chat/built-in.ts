@@ -83,11 +83,16 @@ async function answer(
   try {
     input = JSON.parse(call.arguments.trim() || '{}');
   } catch {
-    const error = 'The arguments are not valid JSON. Double every backslash, and call again.';
-    turn.reply.tools.push({ name: call.name, subject: '', state: 'failed', error });
+    const message = 'The arguments are not valid JSON. Double every backslash, and call again.';
+    turn.reply.tools.push({
+      name: call.name,
+      subject: '',
+      state: 'failed',
+      fault: { code: 'bad_request', message },
+    });
     // Some servers parse the history's arguments, and would refuse every later request.
     call.arguments = '{}';
-    return { content: `bad_request: ${error}`, isMalformed: true };
+    return { content: `bad_request: ${message}`, isMalformed: true };
   }
   return { content: (await runTool(turn, call.name, input)).text };
 }

@@ -1,4 +1,5 @@
 /** The one transcript, whichever way the model is reached. */
+import type { Fault } from '../errors';
 import { EPISODE_FOLDER } from '../cards/layers';
 import { digest, randomId } from '../files/text-file';
 import type { Move } from '../learning/tutor/moves';
@@ -33,7 +34,7 @@ export interface ToolRun {
   name: string;
   subject: string;
   state: 'running' | 'done' | 'failed';
-  error?: string;
+  fault?: Fault;
 }
 
 /** With the earlier exchanges, enough to rebuild a request. */

@@ -1,5 +1,5 @@
 /** Runs the tool table for a turn, and keeps our own record of what the model saw and changed. */
-import { codeOf, LemmaError, messageOf } from '../errors';
+import { faultOf, LemmaError } from '../errors';
 import type { Receipt } from '../store/store';
 import { lineDiff } from '../text/lines';
 import { TOOLS } from '../tools/table';
@@ -41,8 +41,10 @@ export async function runTool(
     run.state = 'done';
     return { text: result.text, isError: false };
   } catch (error) {
-    Object.assign(run, { state: 'failed', error: messageOf(error) });
-    return { text: `${codeOf(error)}: ${run.error}`, isError: true };
+    // A reason is worded for a person who typed the input.
+    const fault = { ...faultOf(error), reason: undefined };
+    Object.assign(run, { state: 'failed', fault });
+    return { text: `${fault.code}: ${fault.message}`, isError: true };
   } finally {
     turn.changed();
   }

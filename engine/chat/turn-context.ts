@@ -5,7 +5,7 @@ import { fitText } from '../briefing/fit';
 import { matchLine } from '../briefing/match-lines';
 import { linkGraph } from '../cards/link-graph';
 import { show } from '../cards/show';
-import { LemmaError } from '../errors';
+import { faultOf, LemmaError } from '../errors';
 import { advanceLesson } from '../learning/tutor/lesson';
 import { moveIn } from '../learning/tutor/moves';
 import { lessonPrompt } from '../learning/tutor/prompts';
@@ -88,7 +88,7 @@ async function attached({ vault, exchange, reply }: Turn): Promise<string[]> {
     } catch (error) {
       if (!(error instanceof LemmaError)) throw error;
       // The user is told; the model does not learn so much as the name.
-      reply.tools.push({ name: 'note_read', subject: path, state: 'failed', error: error.message });
+      reply.tools.push({ name: 'note_read', subject: path, state: 'failed', fault: faultOf(error) });
     }
   }
   return sections;

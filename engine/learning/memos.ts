@@ -3,7 +3,7 @@ import type { Card } from '../cards/card';
 import type { FieldEdit } from '../cards/frontmatter-edit';
 import { cardsInUse, isInUse } from '../cards/in-use';
 import { entryNamed } from '../cards/look-up';
-import { LemmaError } from '../errors';
+import { badInput, LemmaError } from '../errors';
 import { foldName } from '../files/paths';
 import { newestFirst, type Entry } from '../recall/entry';
 import { regroupIndexLine } from '../store/index-lines';
@@ -104,7 +104,7 @@ export function remindOf(
     const { path, title, stage } = await memoAt(vault, typed);
     const day = when === null ? '' : dayFor(when, draft.now);
     if (day && stage === 'done')
-      throw new LemmaError('bad_request', `"${title}" is done. Move it back to be reminded of it.`);
+      throw badInput('idea_done', `"${title}" is done. Move it back to be reminded of it.`);
     await draft.setFields(path, [[['remind_on'], day]]);
     return {
       path,
@@ -124,6 +124,6 @@ function dayFor(when: string | number, now: number): string {
     return dayOfNumber(dayNumberAt(now) + when);
   }
   const day = typedDay(when);
-  if (day < localDay(now)) throw new LemmaError('bad_request', `${day} has passed.`);
+  if (day < localDay(now)) throw badInput('day_passed', `${day} has passed.`);
   return day;
 }

@@ -1,6 +1,6 @@
 /** Looking through the notation file and changing one convention of it. */
 import { NOTATION_FILE, readNotation, type Convention } from '../cards/notation';
-import { changedMeanwhile, LemmaError } from '../errors';
+import { badInput, changedMeanwhile } from '../errors';
 import { checkSize, lineEndingOf, readText } from '../files/text-file';
 import { cleanText } from '../store/new-card';
 import { withLineInForce } from '../store/single-file';
@@ -106,7 +106,7 @@ function change(
     const after = edit(before, path);
     if (readNotation(after).conventions.length !== readNotation(before).conventions.length + gained) {
       const advice = 'That cannot be kept as a symbol and its meaning. Put the symbol between dollar signs.';
-      throw new LemmaError('bad_request', advice);
+      throw badInput('not_notation', advice);
     }
     await vault.erasures.allow(draft, path, after);
     await draft.write(path, after);

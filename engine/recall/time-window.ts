@@ -1,5 +1,5 @@
 /** Spans of local civil days, from `--from` and `--to` or from a phrase in the query. Weeks begin on Monday. */
-import { LemmaError } from '../errors';
+import { badInput } from '../errors';
 import { DAY_MS, localDay } from '../text/dates';
 import { blankRegions } from '../text/scanner';
 import { MONTHS, readTime } from '../text/written-time';
@@ -177,8 +177,8 @@ export function readTimeOption(name: string, typed: string, now: number): Window
     if (found?.rest.trim() === '') return found.window;
   }
   const cause = reading.isAmbiguous ? 'could have the day or the month first' : 'is not a date';
-  throw new LemmaError(
-    'bad_request',
+  throw badInput(
+    'not_a_day',
     `${name} "${typed}" ${cause}. Write it like 2026-03-15, 2026-03 or "last week".`,
   );
 }

@@ -3,11 +3,12 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { unzipSync, Zip, ZipDeflate } from 'fflate';
 import { ROOT_MARKER } from '../cards/layers';
-import { LemmaError, messageOf } from '../errors';
+import { LemmaError, messageOf, type Reason } from '../errors';
 import { isMarkdown, within } from '../files/paths';
 import { readAhead } from '../files/read-ahead';
 import { decode, encode } from '../files/text-file';
 import { walk } from '../files/walk';
+import { parseObject } from '../text/json';
 import type { Vault } from '../vault';
 import { LEFTOVER } from './root-search';
 
@@ -97,7 +98,9 @@ export async function makeBackup(vault: Vault): Promise<{ bytes: Uint8Array; fil
     };
     const paths = await rootFiles(vault);
     if (paths.length === 0)
-      throw new LemmaError('not_found', `There is no memory in ${layout.root} to back up.`);
+      throw new LemmaError('not_found', `There is no memory in ${layout.root} to back up.`, {
+        reason: 'no_memory',
+      });
     const stats = await host.files.statListed(paths.map((path) => layout.inRoot(path)));
     checkFits(
       paths.length,
@@ -125,34 +128,40 @@ export function readBackup(bytes: Uint8Array): { created: string; files: Map<str
     unzipSync(bytes, {
       filter: ({ name, size, originalSize }) => {
         if ((total += Math.max(size, originalSize)) > BACKUP_LIMIT)
-          throw new Error('it unpacks to more than 1 GB');
-        if (names.size === names.add(name).size) throw new Error(`it holds ${name} twice`);
+          throw unsound('unpacks_too_large', 'it unpacks to more than 1 GB');
+        if (names.size === names.add(name).size) throw unsound('stray_file', `it holds ${name} twice`, name);
         return false;
       },
     });
     const entries = unzipSync(bytes, { filter: ({ name }) => !name.endsWith('/') });
     const { [MANIFEST]: listing, ...rest } = entries;
-    const manifest = listing && (JSON.parse(decode(listing, MANIFEST)) as Partial<Manifest> | null);
-    if (manifest?.format !== 'lemma-memory-backup-1' || !manifest.files)
-      throw new Error('it has no manifest of ours');
+    const manifest = parseObject(new TextDecoder().decode(listing)) as Partial<Manifest>;
+    if (manifest.format !== 'lemma-memory-backup-1' || !manifest.files)
+      throw unsound('no_manifest', 'it has no manifest of ours');
 
     const files = new Map<string, string | Uint8Array>();
     for (const [name, content] of Object.entries(rest)) {
       const path = within(FOLDER, name);
-      if (path === null || !belongsInBackup(path)) throw new Error(`${name} would lie outside the memory`);
-      if (manifest.files[path] !== hashOf(content)) throw new Error(`${path} does not match its hash`);
+      if (path === null || !belongsInBackup(path))
+        throw unsound('stray_file', `${name} would lie outside the memory`, name);
+      if (manifest.files[path] !== hashOf(content))
+        throw unsound('changed_file', `${path} does not match its hash`, path);
       files.set(path, isMarkdown(path) ? asTextIfPossible(content) : content);
     }
     const missing = Object.keys(manifest.files).find((path) => !files.has(path));
-    if (missing !== undefined || files.size === 0) throw new Error(`${missing ?? 'every file'} is missing`);
+    if (missing !== undefined || files.size === 0)
+      throw unsound('missing_file', `${missing ?? 'every file'} is missing`, missing);
     return { created: String(manifest.created), files };
-  } catch (cause) {
-    throw new LemmaError(
-      'bad_backup',
-      `This is not a sound backup: ${messageOf(cause)}. Nothing was changed.`,
-      { cause },
-    );
+  } catch (error) {
+    throw error instanceof LemmaError ? error : unsound('not_a_zip', messageOf(error));
   }
+}
+
+function unsound(reason: Reason, why: string, path?: string): LemmaError {
+  return new LemmaError('bad_backup', `This is not a sound backup: ${why}. Nothing was changed.`, {
+    reason,
+    path,
+  });
 }
 
 function asTextIfPossible(bytes: Uint8Array): string | Uint8Array {

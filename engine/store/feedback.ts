@@ -6,7 +6,7 @@ import { frontMatterProblems, setFields, type FieldEdit } from '../cards/frontma
 import { isCardKind, type Kind } from '../cards/layers';
 import { show } from '../cards/show';
 import { forget } from '../erasure/forget';
-import { changedMeanwhile, LemmaError } from '../errors';
+import { badInput, changedMeanwhile, LemmaError } from '../errors';
 import { within } from '../files/paths';
 import { digest } from '../files/text-file';
 import { boundaryPhrases } from '../recall/boundary';
@@ -166,7 +166,7 @@ function inapplicable(
   }
   const phrases = boundaryPhrases(when);
   if (phrases.length === 0)
-    throw new LemmaError('bad_request', `"${when}" is too short to name a case. Use a word or phrase.`);
+    throw badInput('short_case', `"${when}" is too short to name a case. Use a word or phrase.`);
   const known = boundaryPhrases(card.boundary);
   if (phrases.some((phrase) => !known.includes(phrase))) {
     const key = 'not_applicable_when';

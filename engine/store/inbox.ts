@@ -132,7 +132,8 @@ function decide(
     const outcomes: Outcome[] = [];
     for (const id of new Set(ids)) {
       const pending = all.find((candidate) => candidate.id === id.trim().toLowerCase());
-      if (!pending) throw new LemmaError('not_found', `There is no waiting proposal ${id}.`);
+      if (!pending)
+        throw new LemmaError('not_found', `There is no waiting proposal ${id}.`, { reason: 'no_proposal' });
       if ((await draft.read(pending.file)) === null) continue;
       outcomes.push(await settle(draft, pending));
       for (const twin of all)

@@ -3,7 +3,7 @@ import type { FieldValue } from '../cards/field-value';
 import { setFields, type FieldEdit, type FieldPath } from '../cards/frontmatter-edit';
 import { CARD_FOLDERS, type CardKind } from '../cards/layers';
 import type { Policy } from '../cards/settings';
-import { LemmaError } from '../errors';
+import { badInput, LemmaError } from '../errors';
 import { randomId } from '../files/text-file';
 import { localDay, typedDay } from '../text/dates';
 import { maskedJson, scrub } from '../text/secrets';
@@ -80,13 +80,13 @@ export function cleanText(name: string, text: string, limit = TEXT_LIMIT): strin
   if (text.length > limit)
     throw new LemmaError('too_large', `The ${name} is over the limit of ${limit} characters.`);
   if (/[\b\f][a-z]|\r[a-z]{2}|\t(?:heta|imes|ext|ilde|frac)/.test(text)) {
-    throw new LemmaError(
-      'bad_request',
+    throw badInput(
+      'lost_backslash',
       `The ${name} has a control character where a LaTeX command such as \\frac lost its backslash. In JSON, write \\\\frac.`,
     );
   }
   const clean = scrub(text.replace(/\r\n?/g, '\n')).trim();
-  if (clean === '') throw new LemmaError('bad_request', `The ${name} is empty.`);
+  if (clean === '') throw badInput('empty', `The ${name} is empty.`);
   return clean;
 }
 

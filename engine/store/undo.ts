@@ -1,4 +1,4 @@
-import { LemmaError } from '../errors';
+import { badInput, LemmaError } from '../errors';
 import { readFrontMatter } from '../cards/frontmatter';
 import { readText } from '../files/text-file';
 import { mergeLines } from '../text/lines';
@@ -33,7 +33,7 @@ export function undo(vault: Vault, typedId: string): Promise<Receipt> {
     if (key !== '' && entry.action !== 'mask') throw unknownChange(typedId);
     if (entry.action === 'mask') entry.changes = await unmasked(vault, id, key, entry.changes);
     if (entry.action === 'unmask')
-      throw new LemmaError('bad_request', 'Mask it again from the audit, so that history is cleared too.');
+      throw badInput('unmasked', 'Mask it again from the audit, so that history is cleared too.');
     const contents = entry.changes.filter((change) => !isIndexChange(change, layout.root));
     const isBack = await Promise.all(
       contents.map(async ({ path, before }) => (await draft.read(path)) === before),

@@ -1,4 +1,4 @@
-import { LemmaError } from '../errors';
+import { badInput } from '../errors';
 import { readTime } from './written-time';
 
 export const DAY_MS = 86_400_000;
@@ -51,7 +51,7 @@ export function whyNoDay(text: string): string {
 /** A day that someone typed, as YYYY-MM-DD. */
 export function typedDay(text: string): string {
   const time = parseDay(text);
-  if (time === null) throw new LemmaError('bad_request', `${whyNoDay(text)}. Write it like 2027-03-15.`);
+  if (time === null) throw badInput('not_a_day', `${whyNoDay(text)}. Write it like 2027-03-15.`);
   return localDay(time);
 }
 

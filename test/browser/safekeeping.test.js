@@ -1,4 +1,5 @@
 import { cpSync, readdirSync, readFileSync } from 'node:fs';
+import { unzipSync, zipSync } from 'fflate';
 import { expect, it } from 'vitest';
 import { show } from '../../engine/cards/show';
 import { correct } from '../../engine/store/correct';
@@ -55,8 +56,23 @@ it('restores a chosen file into an empty vault, and refuses a damaged one', asyn
     const [chooser] = await Promise.all([panel.page.waitForEvent('filechooser'), panel.press('从文件恢复…')]);
     await chooser.setFiles({ name: 'a.zip', mimeType: 'application/zip', buffer });
   };
-  await pick(bytes.subarray(0, 900));
-  await panel.page.locator('.lemma-backups').getByText('这不是完好的备份').waitFor();
+  const says = (words) => panel.page.locator('.lemma-backups').getByText(words).waitFor();
+  await panel.press('立即备份');
+  await says('还没有可以备份的记忆。');
+  const inZip = GAP.replace('.deepseek', 'memory-root');
+  const { [inZip]: gap, ...others } = unzipSync(bytes);
+  const zipOf = (more) => Buffer.from(zipSync({ ...others, ...more }));
+  for (const [damaged, cause] of [
+    [bytes.subarray(0, 900), '这个文件不是 zip，或者已损坏'],
+    [zipOf({ 'manifest.json': gap }), '没有可读的备份清单'],
+    [zipOf({}), '备份里缺少 memory/records/rec-spectral-gap.md。'],
+    [zipOf({ 'photo.png': gap }), '不该有的文件 photo.png。'],
+    [zipOf({ [inZip]: gap.subarray(1) }), 'memory/records/rec-spectral-gap.md 已损坏或被改动过。'],
+  ]) {
+    await pick(damaged);
+    await says(cause);
+  }
+  await panel.screenshot('restore-refused-zh');
   expect(memoryOf(folder)).toEqual({});
   await pick(bytes);
   await panel.page.getByText('将被找回').waitFor();

@@ -5,7 +5,7 @@ import { readFrontMatter } from '../../cards/frontmatter';
 import type { FieldEdit } from '../../cards/frontmatter-edit';
 import { linkGraph } from '../../cards/link-graph';
 import { linkTo } from '../../cards/look-up';
-import { erasedBefore, LemmaError } from '../../errors';
+import { badInput, erasedBefore, LemmaError } from '../../errors';
 import { within } from '../../files/paths';
 import { createCard } from '../../store/create-card';
 import type { Draft } from '../../store/draft';
@@ -63,7 +63,7 @@ async function cardFor(vault: Vault, draft: Draft, name: string, actor: Actor): 
       ({ kind, title, aliases = [] }) =>
         kind === 'note' && [title, ...aliases].some((one) => one.toLowerCase() === name.toLowerCase()),
     );
-  if (key === '') throw new LemmaError('bad_request', 'A concept needs a name.');
+  if (key === '') throw badInput('no_concept', 'A concept needs a name.');
   const links = { source: note ? [linkGraph(vault).linkTo(note.path)] : [], related: [], dependsOn: [] };
   return createCard(vault, draft, { type: 'concept', title: name, text: '' }, links, actor);
 }

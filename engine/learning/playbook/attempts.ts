@@ -4,7 +4,7 @@ import { readFrontMatter } from '../../cards/frontmatter';
 import { isInUse } from '../../cards/in-use';
 import { entryNamed } from '../../cards/look-up';
 import { idFingerprint } from '../../erasure/fingerprints';
-import { erasedBefore, LemmaError } from '../../errors';
+import { badInput, erasedBefore, LemmaError } from '../../errors';
 import { splitTurn, stemOf } from '../../files/paths';
 import type { Entry } from '../../recall/entry';
 import type { Draft } from '../../store/draft';
@@ -121,7 +121,7 @@ async function strategyNamed(vault: Vault, typed: string): Promise<Entry | undef
   } else {
     const title = cleanTitle(typed);
     const [name, id] = [bareWords(title), idOfMove(title)];
-    if (name === '') throw new LemmaError('bad_request', 'Name the move in words.');
+    if (name === '') throw badInput('no_move', 'Name the move in words.');
     const named = vault.catalog.index
       .all()
       .filter(

@@ -1,5 +1,5 @@
 /** When two attempts were on the same problem, although the log holds none of its words. */
-import { LemmaError } from '../../errors';
+import { badInput } from '../../errors';
 import { checkQuery } from '../../recall/query';
 import type { EventLog } from '../../store/event-log';
 import { normalStatement } from '../../store/likeness';
@@ -21,6 +21,6 @@ export function sealsOf(log: EventLog, problem: string): Set<string> {
 /** The first seal is used again, so that attempts on two devices are seen to share their problem. */
 export function sealProblem(log: EventLog, problem: string): string {
   if (problemKey(problem) === problemKey(''))
-    throw new LemmaError('bad_request', 'Say which problem the move was tried on.');
+    throw badInput('no_problem', 'Say which problem the move was tried on.');
   return [...sealsOf(log, problem)].sort()[0] ?? log.seal(problemKey(problem));
 }

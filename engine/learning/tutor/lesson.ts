@@ -1,6 +1,6 @@
 /** A lesson is a chat with a stage. Code moves the stage and writes it down, so a model cannot skip ahead or lose its place. */
 import type { Entry } from '../../recall/entry';
-import { LemmaError } from '../../errors';
+import { badInput } from '../../errors';
 import type { Vault } from '../../vault';
 import { inForce, keyOf, type StudyEvent } from '../study/events';
 import { studyLog, type StudyLog } from '../study/study-log';
@@ -136,8 +136,8 @@ export async function judgeCheck(vault: Vault, chat: string, isPassed: boolean):
     const course = await courseOf(vault, chat);
     const { stage } = lessonIn(vault, course) ?? {};
     if (stage !== 'judge')
-      throw new LemmaError(
-        'bad_request',
+      throw badInput(
+        'no_check',
         'No check of a lesson is waiting to be judged. Record what you saw as an observation.',
       );
     const { log, steps, verdicts } = course;

@@ -8,7 +8,7 @@ import type { Problem } from '../learn/playbook-attempt';
 import { usePanel } from '../panel/context';
 import { Icon, IconButton } from '../panel/icon';
 import { ProposalItem } from '../panel/proposal-item';
-import { strings } from '../strings';
+import { describeFault, strings } from '../strings';
 import { Thumbnail } from './picture';
 import { ReplyActions } from './reply-actions';
 import { ReplyBody } from './reply-body';
@@ -53,11 +53,11 @@ export function ExchangeView({ conversation: { chat, isBusy, approvals }, at, pr
             <div class="lemma-plain">{reply.reasoning.trim()}</div>
           </Fold>
         )}
-        {reply.tools.map(({ name, subject, state, error }) => (
-          <div class={`lemma-tool is-${state}`} title={error}>
+        {reply.tools.map(({ name, subject, state, fault }) => (
+          <div class={`lemma-tool is-${state}`}>
             <Icon name={TOOL_ICONS[state]} />
             <span>
-              {[words.tools[name] ?? name, subject, error && words.toolFailed(error)]
+              {[words.tools[name] ?? name, subject, fault && describeFault(fault)]
                 .filter(Boolean)
                 .join(' · ')}
             </span>

@@ -4,7 +4,7 @@ import { FIRST_STEPS, isToDo, stepsOf } from '../../../engine/audit/finding';
 import { groupBy } from '../../../engine/group-by';
 import { useLoaded, usePanel } from '../panel/context';
 import { Icon, IconButton } from '../panel/icon';
-import { describeSkipped, strings } from '../strings';
+import { describeFault, strings } from '../strings';
 import { Diagnostics } from './diagnostics';
 import { Figures } from './figures';
 import { Fold } from '../panel/fold';
@@ -56,7 +56,7 @@ function Report({ result, onCheck }: { result: AuditResult; onCheck: () => void 
         <details class="lemma-note is-warning" open={steps.length === 0}>
           <summary>{health.incomplete}</summary>
           {warnings.map((warning) => (
-            <p>{describeSkipped(warning)}</p>
+            <p>{describeFault(warning)}</p>
           ))}
         </details>
       )}

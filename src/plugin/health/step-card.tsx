@@ -8,7 +8,7 @@ import { LinkButton } from '../markdown/markdown';
 import { OneLine } from '../markdown/one-line';
 import { useLoaded, usePanel } from '../panel/context';
 import { Diff } from '../panel/diff';
-import { describeSkipped, strings } from '../strings';
+import { describeFault, strings } from '../strings';
 import { PAGE, Paged } from '../panel/paged';
 
 export function StepCard({ step: { check, findings } }: { step: Step }): VNode {
@@ -68,7 +68,7 @@ function FindingRow({ finding, named }: { finding: Finding; named: boolean }): V
       </LinkButton>{' '}
       <span class="lemma-caption">{facts.filter(Boolean).join(' · ')}</span>
       {evidence && (
-        <p class="lemma-evidence">{code ? describeSkipped({ code, path, message: evidence }) : evidence}</p>
+        <p class="lemma-evidence">{code ? describeFault({ code, path, message: evidence }) : evidence}</p>
       )}
       {related.slice(0, PAGE).map((other) => (
         <p key={other} class="lemma-caption">

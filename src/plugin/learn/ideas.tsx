@@ -141,6 +141,7 @@ function DayForm({
         type="date"
         aria-label={library.ideas.day}
         min={today}
+        max="9999-12-31"
         value={day}
         onInput={(event) => setDay(event.currentTarget.value)}
       />

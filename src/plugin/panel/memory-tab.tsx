@@ -7,7 +7,7 @@ import { MOST_RESULTS } from '../../../engine/recall/search';
 import type { NewMemory } from '../../../engine/store/new-card';
 import { wordFilter } from '../../../engine/text/words';
 import { LinkButton } from '../markdown/markdown';
-import { describeSkipped, strings } from '../strings';
+import { describeFault, strings } from '../strings';
 import { useLoaded, usePanel } from './context';
 import { IconButton } from './icon';
 import { Item } from './item';
@@ -172,7 +172,7 @@ export function MemoryTab({ asked, top }: { asked: PanelRequest | null; top: Com
           <details class="lemma-note is-warning">
             <summary>{status.skipped(skipped.length)}</summary>
             {skipped.map((file) => (
-              <p key={file.path}>{describeSkipped(file)}</p>
+              <p key={file.path}>{describeFault(file)}</p>
             ))}
           </details>
         )}

@@ -47,7 +47,6 @@ export const chatEn = {
   testing: 'Testing the connection…',
   ready: 'Ready: the connection works.',
   saveKey: 'Save and test',
-  toolFailed: (english: string) => english,
   tools: {
     note_recall: 'Recall',
     note_strategy: 'Find a strategy',

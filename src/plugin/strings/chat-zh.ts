@@ -45,7 +45,6 @@ export const chatZh: typeof chatEn = {
   testing: '正在测试连接…',
   ready: '已就绪：连接正常。',
   saveKey: '保存并测试',
-  toolFailed: () => '未成功',
   tools: {
     note_recall: '回想',
     note_strategy: '查找策略',

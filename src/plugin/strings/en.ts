@@ -14,7 +14,7 @@ import { learningEn } from './learning-en';
 import { storeEn } from './store-en';
 import { counted } from '../../../engine/text/counted';
 
-type Wording = (path: string, line: number | undefined, english: string) => string;
+export type Wording = (path: string, line: number | undefined, english: string) => string;
 
 export const en = {
   ...storeEn,

@@ -1,7 +1,6 @@
 import { getLanguage } from 'obsidian';
 import { isCardKind, type Kind } from '../../../engine/cards/layers';
-import { LemmaError, messageOf } from '../../../engine/errors';
-import type { Skipped } from '../../../engine/files/walk';
+import { faultOf, type Fault } from '../../../engine/errors';
 import type { Language } from '../../../engine/setup/starter';
 import { en, type Strings } from './en';
 import { zh } from './zh';
@@ -22,15 +21,12 @@ export function strings(): Strings {
   return language === 'zh' ? zh : en;
 }
 
-/** The engine words its errors in English. Other languages word them again from the code. */
-export function describeError(error: unknown): string {
-  if (!(error instanceof LemmaError)) return messageOf(error);
-  return strings().errors.byCode[error.code]?.(error.path ?? '', error.line, error.message) ?? error.message;
+/** The engine words its errors in English. Other languages word them again from the reason or the code. */
+export function describeFault({ code, reason, path = '', line, message }: Fault): string {
+  return strings().errors.byCode[reason ?? code]?.(path, line, message) ?? message;
 }
 
-export function describeSkipped({ code, path, message }: Skipped): string {
-  return strings().errors.byCode[code]?.(path, undefined, message) ?? message;
-}
+export const describeError = (error: unknown): string => describeFault(faultOf(error));
 
 /** An episode names the two sides of a conversation in English, at the start of each turn's heading. */
 export function withSpeakerNamed(heading: string): string {

@@ -1,5 +1,6 @@
+import type { ErrorCode, Reason } from '../../../engine/errors';
 import { chatZh } from './chat-zh';
-import type { Strings } from './en';
+import type { Strings, Wording } from './en';
 import { clinicZh } from './clinic-zh';
 import { healthSwitchesZh, healthZh } from './health-zh';
 import { playbookZh } from './playbook-zh';
@@ -10,6 +11,8 @@ import { storeZh } from './store-zh';
 /** Of an English message, the part that is worth searching for, such as `EACCES`. */
 const systemCode = (english: string): string =>
   /\bE[A-Z]{3,}\b/.exec(english)?.[0].replace(/.+/, '（$&）') ?? '';
+
+const unsound = (why: string): string => `${why}。记忆没有改动。`;
 
 export const zh: Strings = {
   ...storeZh,
@@ -238,15 +241,27 @@ export const zh: Strings = {
   errors: {
     cache: (reason) => `索引未能保存，下次启动会慢一些。${reason}`,
     byCode: {
-      bad_request: (_path, _line, english) => `无法执行：${english}`,
-      not_found: (path) => (path ? `找不到 ${path}，它可能已被移动或归档。` : '找不到这次修改的记录。'),
+      bad_request: () => '请求的参数有误，没有执行。',
+      empty: () => '内容是空的。',
+      lost_backslash: () => '文字里有看不见的控制字符，多半是 \\frac 这类命令丢了反斜杠。请重新输入那一处。',
+      not_a_day: () => '这不是有效的日期，请检查年、月、日。',
+      day_passed: () => '这一天已经过去了。',
+      idea_done: () => '已完成的想法不能设提醒。',
+      short_case: () => '太短了，请写一个词或短语。',
+      no_concept: () => '概念的名称不能只有标点。',
+      no_problem: () => '请写明这个方法用在哪道题上。',
+      no_move: () => '请用文字写下你试的方法。',
+      not_notation: () => '无法保存。请把记号写在两个 $ 之间。',
+      no_check: () => '现在没有等待评判的回答。',
+      unmasked: () => '请在体检中重新遮盖，以便连历史一起清除。',
+      not_found: (path) => (path ? `找不到 ${path}，它可能已被移动或归档。` : '找不到相应的记录。'),
       outside_vault: (path) => `${path} 是符号链接或不在库内，因此不会读取。`,
       excluded: (path) => `${path} 已隐藏或被排除，因此不会读取。`,
       unreadable: (path, _line, english) =>
         `无法读取 ${path}。请确认它是 UTF-8 文本且有读取权限。${systemCode(english)}`,
       too_large: (path) => `${path || '输入的内容'} 超过了大小上限，请拆分或缩短。`,
       not_a_card: (path) => `${path} 不是记忆卡片。`,
-      read_only: (path) => `不能在这里修改 ${path}。如果它已归档，请先恢复。`,
+      read_only: (path) => `不能在这里修改 ${path || '记忆'}。如果它已归档，请先恢复。`,
       malformed_frontmatter: (path, line) => `${path} 第 ${line} 行的字段格式有误。请先修正，文件没有改动。`,
       revision_mismatch: (path) => `${path} 已被修改，因此没有保存。请重新查看后再试。`,
       not_in_review: (path) => `${path} 不在复习中。`,
@@ -261,7 +276,7 @@ export const zh: Strings = {
       exists: (path) => `${path} 已存在。`,
       missing_source: (path) => `找不到作为来源的 ${path || '笔记或对话'}。`,
       policy_off: () => '捕获策略不允许记住这类内容。',
-      rejected: () => '这条提议之前已被拒绝。',
+      rejected: () => '这条提议已被你拒绝。',
       erased: () => '这会带回已抹除的内容，因此没有执行。',
       masked: () => '历史中不保留被遮盖的密钥。只能在遮盖它的设备上，用当时的回执撤销。',
       pinned: (path) => `${path} 已置顶，请先取消置顶。`,
@@ -269,7 +284,14 @@ export const zh: Strings = {
         line
           ? `${path} 中没有可读的条目，请先检查第 ${line} 行。`
           : `${path} 中没有 BibTeX 条目。请把文献库导出为 BibTeX 或 BibLaTeX。`,
-      bad_backup: (_path, _line, english) => `这不是完好的备份，记忆没有改动。（${english}）`,
+      no_proposal: () => '这条提议已经处理过了。',
+      no_memory: () => '还没有可以备份的记忆。',
+      not_a_zip: () => unsound('这个文件不是 zip，或者已损坏'),
+      no_manifest: () => unsound('这个 zip 里没有可读的备份清单'),
+      unpacks_too_large: () => unsound('这份备份解压后超过 1 GB'),
+      stray_file: (path) => unsound(`备份里有不该有的文件 ${path}`),
+      changed_file: (path) => unsound(`备份里的 ${path} 已损坏或被改动过`),
+      missing_file: (path) => unsound(`备份里缺少 ${path || '记忆文件'}`),
       stale_finding: () => '文件已有变化，请重新体检。',
       locked: () => '另一个程序正在写入记忆，请稍后再试。',
       write_failed: (path, _line, english) =>
@@ -281,6 +303,6 @@ export const zh: Strings = {
       conflict_copy: (path) => `${path} 是同步产生的冲突副本。请合并到原文件后删除它。`,
       two_roots: (path) => `${path} 是第二个记忆文件夹，目前未被使用。请把其中的卡片移到正在使用的文件夹。`,
       exclusions_unreadable: (path) => `无法读取 ${path}。其中可能有排除规则，修好之前不会搜索笔记。`,
-    },
+    } satisfies Record<Exclude<ErrorCode, 'bad_backup'> | Reason, Wording> & Strings['errors']['byCode'],
   },
 };
