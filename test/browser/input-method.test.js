@@ -17,7 +17,7 @@ async function panelWithPinyin(options) {
   /** Composes in each field on screen. No field may close or be cleared, and nothing may be saved. */
   async function composeInEach(count, within = '.lemma-panel') {
     const fields = panel.page.locator(
-      `${within} :is(input:is([type=text], [type=search]), textarea):visible`,
+      `${within} :is(input:is([type=text], [type=search], [type=password]), textarea):visible`,
     );
     let all = [];
     await soon(async () => (all = await fields.elementHandles()).length).toBe(count);
@@ -132,4 +132,18 @@ it('leaves them to it in the chat, where Escape would stop a reply', async () =>
   await panel.page.getByRole('button', { name: 'Regenerate' }).waitFor();
   await panel.press('Earlier chats');
   await panel.composeInEach(1, '.lemma-chat .lemma-toolbar');
+});
+
+it('leaves them to it in the box for the API key, where Enter would save half a key', async () => {
+  const model = await modelServer();
+  const chat = { profiles: { deepseek: { baseUrl: model.origin } } };
+  const device = { storage: { 'vault-lemma-memory-chat': JSON.stringify(chat) } };
+  const panel = await panelWithPinyin({ servers: [model.origin], device });
+  await panel.runCommand('chat');
+  await panel.composeInEach(1, '.lemma-connect');
+  expect(model.requests).toEqual([]);
+  await panel.page.getByLabel('API key').fill(KEY);
+  await panel.page.keyboard.press('Enter');
+  await soon(panel.report).toContain('Ready');
+  expect(model.requests.map(({ authorization }) => authorization)).toEqual([`Bearer ${KEY}`]);
 });
