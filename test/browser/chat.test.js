@@ -237,6 +237,114 @@ it('draws finished formulas once, follows only at the end, and stops', async () 
   expect(await chat.input.inputValue()).toBe('my next question');
 });
 
+it('keeps the place in a long chat, and what was unfolded, behind another tab', async () => {
+  const model = await modelServer();
+  const chat = await openChat(folderWith(), model);
+  const { page } = chat;
+  const held = heldReply();
+  const steps = Array.from(
+    { length: 80 },
+    (_, at) => `Step ${at}: $x_{${at}}$ ${'and so on '.repeat(at % 9)}`,
+  );
+  model.says(`> [!proof]- Proof\n> Unfolded.\n\n${steps.join('\n\n')}`, held);
+  await chat.ask('Prove it');
+  await soon(() => chat.reply.locator('mjx-container').count()).toBe(80);
+  await chat.press('Proof');
+  await chat.send('Go on');
+  held.write('Begun.');
+  await chat.reply.getByText('Begun.').waitFor();
+  const scroller = page.locator('.lemma-transcript .lemma-scroll');
+  await scroller.hover();
+  await page.mouse.wheel(0, -10);
+  const mark = page.getByText('Step 40:');
+  await mark.evaluate((step) => step.scrollIntoView());
+  await page.getByLabel('Jump to the end').waitFor();
+  /** Blocks get their real height as they come into view. */
+  const place = () =>
+    mark.evaluate(async (step) => {
+      for (let top, still = 0; ; await new Promise(requestAnimationFrame)) {
+        const now = Math.round(step.getBoundingClientRect().top);
+        [top, still] = [now, now === top ? still + 1 : 0];
+        if (still === 5) return top;
+      }
+    });
+  const before = await place();
+  const visitInbox = async (more) => {
+    await page.getByRole('tab', { name: 'Inbox' }).click();
+    await scroller.waitFor({ state: 'hidden' });
+    held.write(`\n\n${more}`);
+    await chat.reply.getByText(more).waitFor({ state: 'attached' });
+    await page.getByRole('tab', { name: 'Chat' }).click();
+    await scroller.waitFor();
+  };
+  await visitInbox('Meanwhile.');
+  expect(await place()).toBe(before);
+  expect(await page.locator('.callout-title').getAttribute('aria-expanded')).toBe('true');
+
+  await chat.press('Jump to the end');
+  await visitInbox('Lastly. '.repeat(60).trim());
+  await soon(() =>
+    scroller.evaluate((box) => box.scrollHeight - box.scrollTop - box.clientHeight),
+  ).toBeLessThan(2);
+});
+
+it('folds a callout by key or by click while it is still being written', async () => {
+  const model = await modelServer();
+  const chat = await openChat(folderWith(), model);
+  const { keyboard, mouse } = chat.page;
+  const held = heldReply();
+  model.says(held);
+  await chat.send('Go');
+  const step = (name) => chat.reply.getByText(name);
+  const write = async (text, name) => {
+    held.write(text + name);
+    await step(name).waitFor({ state: 'attached' });
+  };
+  await write('> [!proof]- Proof\n> ', 'First.');
+  const title = chat.reply.getByRole('button', { name: 'Proof' });
+  await chat.page.locator('.lemma-question').click();
+  await keyboard.press('Tab');
+  await keyboard.press('Enter');
+  await write('\n>\n> > [!hint]- Hint\n> > ', 'Inner.');
+  const state = () => Promise.all([title.getAttribute('aria-expanded'), step('First.').isVisible()]);
+  expect([await state(), await step('Inner.').isVisible(), await chat.faults()]).toEqual([
+    ['true', true],
+    false,
+    [],
+  ]);
+  await keyboard.press('Space');
+  await write('\n>\n> ', 'Second.');
+  expect(await state()).toEqual(['false', false]);
+
+  await title.hover();
+  await mouse.down();
+  held.write(' Third.\n\nAfter.');
+  await step('After.').waitFor();
+  await mouse.up();
+  await step('Third.').waitFor();
+  held.end();
+  await chat.settled();
+  expect([await state(), await step('Inner.').isVisible()]).toEqual([['true', true], false]);
+});
+
+it('leaves room for the widest number of a list, at 300 px', async () => {
+  const model = await modelServer();
+  const chat = await openChat(folderWith(), model);
+  await chat.resize({ width: 300 });
+  model.says(`${'1. Step\n'.repeat(10)}\nThen:\n\n99. 第一步\n100. 第二步\n\nOr:\n\n1. Alone`);
+  await chat.ask('List the steps');
+  await chat.reply.getByText('Alone').waitFor();
+  await chat.screenshot('chat-list');
+  const spare = await chat.reply.locator('li:last-child').evaluateAll((items) =>
+    items.map((item) => {
+      const room =
+        item.getBoundingClientRect().left - item.closest('.lemma-markdown').getBoundingClientRect().left;
+      return room >= parseFloat(getComputedStyle(item, '::marker').width);
+    }),
+  );
+  expect(spare).toEqual([true, true, true]);
+});
+
 it('stops on Escape anywhere in the chat, but not from a note or a list of mentions', async () => {
   const model = await modelServer();
   const chat = await openChat(folderWith({ 'Limits.md': 'Text.' }), model);

@@ -26,6 +26,7 @@ export function ChatTab({ proposals, asked }: { proposals: Proposal[]; asked: Pa
   const [isListing, setListing] = useState(false);
   const [begun, setBegun] = useState(0);
   useAnnouncements(service);
+  useEffect(() => void (asked && setListing(false)), [asked]);
   useEffect(() => void service.restore(), [service]);
   useEffect(() => void (conversation?.isBusy === false && conversation.followForgetting()), [memory.version]);
   if (!conversation)

@@ -19,7 +19,7 @@ export function ReplyBody({ text, isGrowing = false }: { text: string; isGrowing
   return (
     <div class="lemma-reply-body">
       {blocks.slice(0, drawn).map((block, at) => (
-        <Markdown key={at} text={block} onLink={onLink} />
+        <Markdown key={at} text={block} onLink={onLink} grows />
       ))}
       {open !== '' && <span class="lemma-open-formula">{open}</span>}
     </div>

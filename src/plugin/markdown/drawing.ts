@@ -2,6 +2,7 @@
 import { Component, MarkdownRenderer, type App } from 'obsidian';
 import { strings } from '../strings';
 import { codeBlock } from './code-block';
+import { Folds } from './folds';
 import { CLOSING_MARK, drawFormula } from './formula';
 import { linkHandlers } from './link-handlers';
 import { outlineOf, SLOT } from './outline';
@@ -15,31 +16,43 @@ export class Drawing {
   private latest: Component | null = null;
   private shown: Component | null = null;
   private formulas = new Map<string, HTMLElement[]>();
+  private readonly folds: Folds;
 
   constructor(
     private readonly app: App,
     private readonly holder: HTMLElement,
     private readonly onLink: OpenLink,
-  ) {}
+  ) {
+    this.folds = new Folds(holder);
+  }
 
-  /** The earlier text stays until this one is ready, and hands over the formulas that they share. */
-  async show(text: string): Promise<void> {
+  /**
+   * The earlier text stays until this one is ready, and hands over the formulas that they share.
+   * If it `continues` the earlier one, its callouts stay as the user folded them.
+   */
+  async show(text: string, continues: boolean): Promise<void> {
+    if (!continues) this.folds.chosen = new Map();
+    const { chosen } = this.folds;
     const component = new Component();
     this.supersede(component);
     // Processors get this element, and it never holds content, so one that comes back to it later finds none.
     const stage = createDiv();
     const pieces = await paced(async () => {
       if (this.latest !== component) return [];
-      const { markdown, pieces } = outlineOf(text);
+      const { markdown, pieces } = outlineOf(text, chosen);
       component.load();
       // Another plugin's processor may throw. The content is shown all the same.
       await MarkdownRenderer.render(this.app, markdown, stage, '', component).catch(() => undefined);
       return pieces;
     });
-    await paced(() => {
+    await this.folds.released;
+    await paced(async () => {
       if (this.latest !== component) return;
-      this.holder.replaceChildren(...Array.from(stage.childNodes));
-      this.fill(pieces);
+      if (this.folds.chosen !== chosen) return this.show(text, continues);
+      this.folds.across(() => {
+        this.holder.replaceChildren(...Array.from(stage.childNodes));
+        this.fill(pieces);
+      });
       this.shown?.unload();
       this.shown = component;
     });
@@ -79,6 +92,8 @@ export class Drawing {
     holder.normalize();
     for (const formula of holder.findAll('.lemma-math:not(.is-display)')) tieClosingMark(formula);
     for (const block of holder.findAll('p > pre:only-child')) block.parentElement!.replaceWith(block);
+    for (const list of holder.findAll('ol') as HTMLOListElement[])
+      list.setCssProps({ '--lemma-digits': String(`${list.start + list.childElementCount - 1}`.length) });
     for (const box of holder.findAll('input'))
       box.setAttrs({ disabled: '', 'aria-label': box.parentElement!.textContent });
   }

@@ -6,8 +6,15 @@ import { linkHandlers } from './link-handlers';
 
 const underWay = new Set<Promise<void>>();
 
+interface Props {
+  text: string;
+  onLink: OpenLink;
+  /** A new text is more of the same one, as when a reply streams in. */
+  grows?: boolean;
+}
+
 /** Untrusted Markdown, drawn by Obsidian. Nothing in it runs or loads. */
-export function Markdown({ text, onLink }: { text: string; onLink: OpenLink }): VNode {
+export function Markdown({ text, onLink, grows = false }: Props): VNode {
   const { app } = usePanel().memory;
   const holder = useRef<HTMLDivElement>(null);
   const drawing = useRef<Drawing>(null);
@@ -18,7 +25,7 @@ export function Markdown({ text, onLink }: { text: string; onLink: OpenLink }): 
     return () => drawing.current!.close();
   }, []);
   useLayoutEffect(() => {
-    const showing = drawing.current!.show(text).finally(() => underWay.delete(showing));
+    const showing = drawing.current!.show(text, grows).finally(() => underWay.delete(showing));
     underWay.add(showing);
   }, [text]);
   return <div ref={holder} class="lemma-markdown markdown-rendered" />;

@@ -26,7 +26,8 @@ const CALLOUT = /^\[!([^\]|\uE000]+)(?:\|[^\]\uE000]*)?\]([+-]?) */;
 const CALLOUT_TYPE = /^[a-z][a-z-]{0,23}$/;
 const TASK = /^\[([ xX])\] +/;
 
-export function outlineOf(text: string): Outline {
+/** `opened` overrides the text on whether a callout is open, by its number among those that fold. */
+export function outlineOf(text: string, opened?: ReadonlyMap<number, boolean>): Outline {
   const { blocks, piecesOf } = parse(text);
   const pieces: Piece[] = [''];
   const slots = (content: Piece[]): string => content.map((piece) => slot(pieces.push(piece) - 1)).join('');
@@ -40,9 +41,11 @@ export function outlineOf(text: string): Outline {
     return written.join('') || EMPTY;
   };
 
+  let foldables = 0;
   const quote = (children: Branch[]): string => {
-    const [, name, fold] = takeOpening(children, CALLOUT) ?? [];
+    const [, name, written] = takeOpening(children, CALLOUT) ?? [];
     if (name === undefined) return sequence(children);
+    const fold = written && ((opened?.get(foldables++) ?? written === '+') ? '+' : '-');
     const isKnown = CALLOUT_TYPE.test(name.toLowerCase());
     const { children: words } = children[0]!;
     const lineEnd = words.findIndex(({ token }) => token.tag === 'br');

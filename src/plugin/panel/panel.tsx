@@ -93,6 +93,11 @@ function Pages({ memory, vault }: { memory: MemoryService; vault: Vault }): VNod
     memory.show(null);
   };
 
+  // Once opened, the chat keeps its place behind the other tabs. Preact skips an element that it has already drawn.
+  const chat = useRef<VNode>(null);
+  if (tab === 'chat')
+    chat.current = <ChatTab proposals={proposals} asked={asked?.tab === 'chat' ? asked : null} />;
+
   const reading = trail.at(-1);
   const back = (): void => setTrail(trail.slice(0, -1));
   const moved = (path: string): void =>
@@ -118,7 +123,9 @@ function Pages({ memory, vault }: { memory: MemoryService; vault: Vault }): VNod
           }}
         />
         <div class="lemma-tab" role="tabpanel" ref={body} tabIndex={-1} aria-label={strings().tabs[tab]}>
-          {tab === 'chat' && <ChatTab proposals={proposals} asked={asked?.tab === 'chat' ? asked : null} />}
+          <div class="lemma-tab" hidden={tab !== 'chat'}>
+            {chat.current}
+          </div>
           {tab === 'learn' && (
             <LearnTab
               asked={asked}

@@ -113,7 +113,9 @@ function drawCallout(quote) {
   if (!paragraph.hasChildNodes()) paragraph.remove();
   const content = callout.createDiv('callout-content');
   content.append(...quote.childNodes);
-  content.hidden = marker[2] === '-';
-  if (marker[2]) header.addEventListener('click', () => (content.hidden = !content.hidden));
+  const fold = (isFolded) => callout.toggleClass('is-collapsed', (content.hidden = isFolded));
+  fold(marker[2] === '-');
+  callout.toggleClass('is-collapsible', marker[2] !== '');
+  if (marker[2]) header.addEventListener('click', () => fold(!content.hidden));
   quote.replaceWith(callout);
 }
