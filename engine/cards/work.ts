@@ -10,6 +10,8 @@ export interface Work {
   /** Its citation key, then any others that it was imported under. */
   keys: string[];
   doi: string;
+  /** Without its version. */
+  arxiv: string;
   /** Family names. */
   authors: string[];
   year: string;
@@ -36,6 +38,16 @@ export function bareDoi(text: string): string {
   return /10\.\d{4,9}\/\S+/.exec(text.replace(/%2f/gi, '/'))?.[0].toLowerCase() ?? '';
 }
 
+export function arxivIn(fields: Fields): string {
+  const places = ['doi', 'url', 'venue'].map((key) => asText(field(fields, key)));
+  const id = /arxiv(?:\.org\/(?:abs|pdf)\/|[.:] ?)(\d{4}\.\d{4,5}|[a-z-]+\/\d{7})/i.exec(places.join('\n'));
+  return id?.[1]!.toLowerCase() ?? '';
+}
+
+export function namesIn(fields: Fields): string[] {
+  return asList(field(fields, 'authors'), /;| and /);
+}
+
 export function familyOf(name: string): string {
   return name.split(',')[0]!;
 }
@@ -51,7 +63,8 @@ export function readWork(fields: Fields): Work {
   return {
     keys: [...asTexts(field(fields, 'citekey')), ...asList(field(fields, 'other_keys'))],
     doi: bareDoi(text('doi')),
-    authors: asList(field(fields, 'authors'), /;| and /).map(familyOf),
+    arxiv: arxivIn(fields),
+    authors: namesIn(fields).map(familyOf),
     year: text('year'),
     venue: text('venue'),
     pages: text('pages'),

@@ -299,6 +299,82 @@ describe('importing again', () => {
     expect(['ito2001walks', 'p', 't'].map((key) => find(key).title)).toEqual(['Walks I', 'Final', 'One']);
   });
 
+  const typed = (key, { type = 'book', ...fields }) => entry(key, fields).replace('article', type);
+  const book = { title: 'Real Analysis', author: 'Ito, Ken', year: '2001', publisher: 'Example Press' };
+  const paper = { ...book, type: 'article', journal: 'Annals', volume: '3', pages: '10--20' };
+  const preprint = { type: 'misc', title: 'Walks', author: 'Ito, Ken', year: '2021' };
+  const onArxiv = { ...preprint, eprint: '2103.00010', archiveprefix: 'arXiv' };
+  const isbn = '978-0-306-40615-7';
+
+  it.each([
+    ['the same book', book, { ...book, title: '{R}eal analysis.', author: 'K. Itô', publisher: 'Example' }],
+    ['one edition', { ...book, edition: '2nd ed.' }, { ...book, edition: 'Second' }],
+    [
+      'a Chinese book',
+      { ...book, title: '实分析', author: '王, 小明', edition: '第二版' },
+      { ...book, title: '实分析', author: '{王小明}', edition: '2' },
+    ],
+    ['an ISBN in both forms', { ...book, isbn }, { title: 'Real Analysis: A Course', isbn: '0 306 40615 2' }],
+    ['one of two ISBNs', { ...book, isbn: `9781111111113 ${isbn}` }, { ...book, year: '2005', isbn }],
+    ['an article', paper, { ...paper, pages: '10', url: 'https://example.org/a' }],
+    [
+      'a retitled preprint',
+      onArxiv,
+      { ...preprint, type: 'article', title: 'Strolls', journal: 'arXiv preprint arXiv:2103.00010v2' },
+    ],
+  ])('makes one card of %s under two keys', async (_, one, other) => {
+    const [a, b] = [typed('a', one), typed('b', other)];
+    for (const files of [[a + b], [a, b], [b, a]]) {
+      const { take, vault, folder } = await library();
+      for (const file of files) expect((await take(file)).skipped).toEqual([]);
+      expect(listSources(vault).map(({ keys }) => keys.toSorted())).toEqual([['a', 'b']]);
+      const before = folder.snapshot();
+      for (const file of [...files, b + a])
+        expect(await take(file)).toMatchObject({ updated: 0, skipped: [] });
+      expect(folder.snapshot()).toEqual(before);
+    }
+  });
+
+  it.each([
+    ['editions', { ...book, edition: '2' }, { ...book, edition: '3' }],
+    ['an edition and none', book, { ...book, edition: '2' }],
+    ['years', book, { ...book, year: '2002' }],
+    ['no year', { ...book, year: '' }, { ...book, year: '' }],
+    ['no author', { ...book, author: '' }, { ...book, author: '' }],
+    ['namesakes', { ...book, author: 'Wang, Li' }, { ...book, author: 'Wang, Lin' }],
+    ['one more author', book, { ...book, author: 'Ito, Ken and Wang, Li' }],
+    ['publishers', book, { ...book, publisher: 'Other House' }],
+    ['ISBNs', { ...book, isbn }, { ...book, isbn: '9781111111113' }],
+    ['DOIs', { ...book, doi: '10.5555/a' }, { ...book, doi: '10.5555/b' }],
+    ['volumes of a set', { ...book, isbn, volume: '1' }, { ...book, isbn, volume: '2' }],
+    ['subtitles in a set', { ...book, isbn, subtitle: 'Measure' }, { ...book, isbn, subtitle: 'Spaces' }],
+    ['a book and its chapter', { ...book, isbn }, { ...book, isbn, type: 'inbook' }],
+    [
+      'chapters by two authors',
+      { ...book, isbn, type: 'incollection' },
+      { ...book, isbn, type: 'incollection', author: 'Wang, Li' },
+    ],
+    ['instalments', paper, { ...paper, pages: '90--99' }],
+    ['journals', paper, { ...paper, journal: 'Annals B' }],
+    [
+      'web pages',
+      { ...preprint, url: 'https://example.org/1' },
+      { ...preprint, url: 'https://example.org/2' },
+    ],
+    ['arXiv ids', onArxiv, { ...onArxiv, eprint: '2103.00011' }],
+    ['a preprint and its paper', onArxiv, { ...onArxiv, type: 'article', journal: 'Annals' }],
+  ])('keeps two cards for %s', async (_, one, other) => {
+    const { take } = await library();
+    await take(typed('a', one));
+    expect(await take(typed('b', other))).toMatchObject({ added: 1, skipped: [] });
+  });
+
+  it('does not choose between two cards that an entry could be', async () => {
+    const { take } = await library();
+    const text = typed('a', book) + typed('b', { ...book, publisher: 'Other House' });
+    expect(await take(text + typed('c', { ...book, publisher: '' }))).toMatchObject({ added: 3 });
+  });
+
   it('leaves an archived source archived, and a damaged card alone', async () => {
     const { take, find, vault, folder } = await library();
     await take(ALL);

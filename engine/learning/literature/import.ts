@@ -1,5 +1,6 @@
 /** A .bib file into source cards, as one change. */
 import { CARD_FOLDERS } from '../../cards/layers';
+import { arxivIn, foldKey } from '../../cards/work';
 import { workFingerprints } from '../../erasure/fingerprints';
 import { LemmaError } from '../../errors';
 import { checkSize, decode } from '../../files/text-file';
@@ -10,7 +11,7 @@ import { counted } from '../../text/counted';
 import type { Vault } from '../../vault';
 import { attachmentFinder } from './attachments';
 import type { Reference, Unread } from './read-bib';
-import { isAnotherWork, Shelf } from './shelf';
+import { Shelf } from './shelf';
 import { mergedSource, newSourceText, sourceName } from './source-card';
 
 export const BIB_LIMIT = 32 * 1024 * 1024;
@@ -111,25 +112,27 @@ async function planImport(
   const { layout, erasures, host } = vault;
   await layout.admit(layout.inRoot(sourceName(references[0]!.key).pathInRoot));
   await vault.refreshMemory();
-  const shelf = new Shelf(vault.catalog.index.all(), references);
+  const shelf = new Shelf(draft, vault.catalog.index.all(), references);
   const attachmentsOf = await attachmentFinder(vault, references);
   const result: Imported = { added: 0, updated: 0, unchanged: 0, linked: 0, skipped: [], kept: [] };
   const seen = new Set<string>();
 
   const take = async (plain: Reference): Promise<SkipReason | 'added' | 'updated' | 'unchanged'> => {
     const { key, title, fields } = plain;
-    const card = shelf.find(plain);
-    if (card && isAnotherWork(card, plain, seen.has(card.path))) return 'key-taken';
+    const card = await shelf.find(plain, seen);
+    if (card === 'key-taken') return card;
     if (card?.archived) return 'archived';
-    const work = { ...fields, keys: [key] };
+    const work = { ...fields, keys: [key], arxiv: arxivIn(fields) };
     const path = card?.path ?? layout.inRoot(sourceName(key).pathInRoot);
     const attached = attachmentsOf(plain, [key, ...(card?.work.keys ?? [])]);
     const reference = { ...plain, fields: { ...fields, ...attached } };
     const before = await draft.read(path);
+    // A work that is twice in a library, or in two, would otherwise change back and forth at every import.
+    const isSecond =
+      seen.has(path) || (fields.doi === '' && foldKey(card?.work.keys[0] ?? key) !== foldKey(key));
     let after: string;
     if (card && before !== null) {
-      // A work that is twice in the file would otherwise change back and forth at every import.
-      const { text, kept } = mergedSource(path, before, reference, seen.has(path));
+      const { text, kept } = mergedSource(path, before, reference, isSecond);
       if (kept.length > 0) result.kept.push({ key, path, parts: kept });
       after = text;
     } else {
@@ -141,7 +144,7 @@ async function planImport(
       if (isErased) await erasures.allow(draft, path, after);
     }
     await draft.write(path, after);
-    shelf.put({ path, title, work });
+    shelf.put({ path, title: isSecond && card ? card.title : title, work });
     seen.add(path);
     if (attached.pdf || attached.full_text) result.linked++;
     return before === null ? 'added' : before === after ? 'unchanged' : 'updated';

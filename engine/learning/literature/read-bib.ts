@@ -18,9 +18,11 @@ export interface Reference {
     authors: string[];
     year: string;
     venue: string;
+    edition: string;
     volume: string;
     number: string;
     pages: string;
+    isbn: string;
     doi: string;
     url: string;
     keywords: string[];
@@ -78,9 +80,11 @@ function toReference({ line, type, key, fields }: BibEntry, parent: BibEntry['fi
       authors,
       year,
       venue: texText(VENUES.map((name) => inherited[name]).find(Boolean)),
+      edition: texText(inherited.edition),
       volume: texText(inherited.volume),
       number: texText(inherited.number),
       pages: texText(fields.pages),
+      isbn: texText(inherited.isbn),
       doi: bareDoi(verbatim(fields.doi)) || (/\/\/(?:dx\.)?doi\.org\//.test(url) ? bareDoi(url) : ''),
       url,
       keywords: texText(fields.keywords)

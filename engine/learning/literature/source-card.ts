@@ -87,8 +87,9 @@ export function mergedSource(path: string, text: string, reference: Incoming, on
   const imported = asText(field(fields, 'imported'));
   const hashes = new Map([...imported.matchAll(/(\w+)=(\w+)/g)].map(([, name, hash]) => [name!, hash!]));
   const kept: string[] = [];
+  // The citation is made of the card's own fields, so it shows a gap that was filled.
   const isNews = (name: string, value: string): boolean =>
-    hashes.get(name) !== hashOf(value) && !(onlyGaps && hashes.has(name));
+    hashes.get(name) !== hashOf(value) && !(onlyGaps && hashes.has(name) && name !== 'citation');
 
   const edits: FieldEdit[] = [];
   const merged = { ...fields };
