@@ -1,7 +1,7 @@
-import { cpSync, readdirSync } from 'node:fs';
+import { cpSync, readdirSync, rmSync } from 'node:fs';
 import fc from 'fast-check';
 import { createEmptyCard, fsrs } from 'ts-fsrs';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { forget } from '../../engine/erasure/forget';
 import { changeConcept } from '../../engine/learning/concepts/record';
 import { ankiText } from '../../engine/learning/review/anki';
@@ -42,17 +42,29 @@ describe('the schedule', () => {
     );
   });
 
-  it('saves a grade at once, changes no card, and counts days by the local clock', async () => {
-    const { folder, vault, clock, reopen, due, grade } = await learner(null, sampleFolder());
-    const before = folder.snapshot();
-    await addToReview(vault, GAP);
-    clock.now = new Date(2027, 2, 10, 23, 59).getTime();
-    expect(await grade(GAP, 'hard')).toMatchObject({ days: 1, due: '2027-03-11' });
-    expect([await due(), folder.snapshot()]).toEqual([[], before]);
-    expect(folder.read(`${STUDY}/2027-03-laptop.md`)).not.toMatch(/spectral/i);
-    clock.now = new Date(2027, 2, 11, 0, 1).getTime();
-    expect((await reviewQueue(await reopen())).due).toMatchObject([{ path: GAP, reason: 'due' }]);
-  });
+  // One minute before midnight, it is another day in UTC in the west; one minute after, in the east.
+  it.each(['Asia/Shanghai', 'America/Los_Angeles'])(
+    'saves a grade at once, changes no card, and counts days by the clock in %s',
+    async (zone) => {
+      vi.stubEnv('TZ', zone);
+      onTestFinished(() => vi.unstubAllEnvs());
+      const { folder, vault, clock, reopen, due, grade } = await learner(null, sampleFolder());
+      const before = folder.snapshot();
+      await addToReview(vault, GAP);
+      clock.now = new Date(2027, 2, 10, 23, 59).getTime();
+      expect(await grade(GAP, 'hard')).toMatchObject({ days: 1, due: '2027-03-11' });
+      expect([await due(), folder.snapshot()]).toEqual([[], before]);
+      // The app is gone with no chance to save, and its cache with it.
+      rmSync(folder.at('.deepseek/cache'), { recursive: true, force: true });
+      expect(await reviewQueue(await reopen())).toMatchObject({ due: [], reviewedToday: 1 });
+      expect(folder.read(`${STUDY}/2027-03-laptop.md`)).not.toMatch(/spectral/i);
+      clock.now = new Date(2027, 2, 11, 0, 1).getTime();
+      expect(await reviewQueue(await reopen())).toMatchObject({
+        due: [{ path: GAP, reason: 'due' }],
+        reviewedToday: 0,
+      });
+    },
+  );
 
   it('asks a forgotten card again after the others, and undoes and redoes a grade', async () => {
     const { vault, keep, due, grade } = await learner();
@@ -173,6 +185,12 @@ describe('several devices', () => {
     );
     expect(await reviewQueue(laptop.vault)).toEqual(merged);
     expect((await laptop.ask(paths[0])).intervals.good).toBeGreaterThan(7);
+
+    cpSync(laptop.folder.at(`${STUDY}/2027-03-laptop.md`), phone.folder.at(`${STUDY}/2027-03-laptop.md`));
+    const synced = phone.folder.snapshot(/\/cache\//);
+    laptop.wait(2);
+    expect(await reviewQueue(await phone.reopen())).toEqual(await reviewQueue(laptop.vault));
+    expect(phone.folder.snapshot(/\/cache\//)).toEqual(synced);
   });
 
   it('gives the same queue when kept up, from the cache, and from nothing', async () => {
@@ -226,6 +244,7 @@ describe('gaps', () => {
     expect(clozeOf(String.raw`It is {{c1::$\frac{\vec{v}}{\vec{u}}::x$::a ratio}}, so ==收敛==.`)).toEqual({
       question: 'It is ==［a ratio］==, so ==［…］==.',
       answer: String.raw`It is ==$\frac{\vec{v}}{\vec{u}}::x$==, so ==收敛==.`,
+      gaps: [String.raw`$\frac{\vec{v}}{\vec{u}}::x$`, '收敛'],
     });
   });
 
@@ -238,6 +257,7 @@ describe('gaps', () => {
         expect(clozeOf(`${shown} is {{${hidden}}}.`)).toEqual({
           question: `${shown} is ==［…］==.`,
           answer: `${shown} is ==${hidden}==.`,
+          gaps: [hidden],
         });
       }),
       { ...seeded, numRuns: 300 },
@@ -254,6 +274,26 @@ describe('gaps', () => {
     expect((await ask(made.path)).question).toBe('==［…］== sets in a Hausdorff space are closed.');
     expect((await ask(titled.path)).question).not.toContain('Cauchy');
   });
+
+  it.each(['`a == b`', '$a == b$', String.raw`$\frac{\vec{v}}{\vec{u}}$`])(
+    'leaves %s whole in the title, the faces and the export, and still hides the gap after it',
+    async (opaque) => {
+      const { vault, ask } = await learner();
+      const made = await ask((await addPassage(vault, { text: `${opaque} is ==Boolean==.` })).path);
+      expect(made).toMatchObject({
+        title: expect.stringContaining(opaque.replaceAll('`', '')),
+        question: `${opaque} is ==［…］==.`,
+        answer: `${opaque} is ==Boolean==.`,
+      });
+      const titled = await addPassage(vault, {
+        title: 'Cauchy test',
+        text: `If ${opaque}, it is ==Cauchy==.`,
+      });
+      expect((await ask(titled.path)).question).toBe(`If ${opaque}, it is ==［…］==.`);
+      const marked = (await ankiText(vault)).text.match(/(?<=<mark>).*?(?=<\/mark>)/g);
+      expect(marked.sort()).toEqual(['Boolean', 'Cauchy', '［…］', '［…］']);
+    },
+  );
 });
 
 it('exports for Anki with its maths delimiters, and users’ text stays text', async () => {

@@ -14,6 +14,7 @@ import { counted } from '../../text/counted';
 import { excerpt, plainText } from '../../text/excerpt';
 import { findLinks } from '../../text/links';
 import { blankRegions, isFenceOrComment, regionAround, scanRegions } from '../../text/scanner';
+import { rewrite } from '../../text/scanner';
 import { scrub } from '../../text/secrets';
 import type { Vault } from '../../vault';
 import { keyOf } from '../study/events';
@@ -63,7 +64,13 @@ export async function addPassage(
   const cloze = clozeOf(passage.text);
   const question =
     title.trim() ||
-    (cloze ? excerpt(cloze.question.replaceAll('==', ''), 0, OPENING_WIDTH) : openingOf(passage.text));
+    (cloze
+      ? excerpt(
+          rewrite(cloze.question, (prose) => prose.replaceAll('==', '')),
+          0,
+          OPENING_WIDTH,
+        )
+      : openingOf(passage.text));
   // A leading heading would be taken for the card's title.
   return remember(
     vault,

@@ -7,7 +7,7 @@ import type { Entry } from '../../recall/entry';
 import { plainText } from '../../text/excerpt';
 import type { Vault } from '../../vault';
 import { quoteOf } from '../concepts/quotes';
-import { clozeOf } from './cloze';
+import { clozeOf, type Cloze } from './cloze';
 import { noteBehind } from './items';
 import { readable } from './readable';
 
@@ -51,11 +51,10 @@ export async function facesOf(vault: Vault, entry: Entry): Promise<Faces> {
 }
 
 /** A title that was cut from the passage only repeats it, and one that holds a gap's words gives it away. */
-function isBetterUnsaid(title: string, { question, answer }: Pick<Faces, 'question' | 'answer'>): boolean {
+function isBetterUnsaid(title: string, { question, answer, gaps }: Cloze): boolean {
   const bare = (text: string): string => foldName(text).replace(/[^\p{L}\p{N}]+/gu, '');
-  const gaps = [...answer.matchAll(/==(.+?)==/gs)].map(([, gap]) => bare(gap!)).filter(Boolean);
   return (
     [question, answer].some((side) => bare(plainText(side)).startsWith(bare(title))) ||
-    gaps.some((gap) => bare(title).includes(gap))
+    gaps.map(bare).some((gap) => gap !== '' && bare(title).includes(gap))
   );
 }
