@@ -2,6 +2,7 @@ import { symlinkSync } from 'node:fs';
 import fc from 'fast-check';
 import matter from 'gray-matter';
 import { expect, it } from 'vitest';
+import { brief } from '../../engine/briefing/brief';
 import { recall } from '../../engine/recall/recall';
 import { readTurns, turnText } from '../../engine/sessions/turn-format';
 import { giveFeedback } from '../../engine/store/feedback';
@@ -15,7 +16,7 @@ import {
   writeCodexLog,
   writeDshLog,
 } from '../support/logs.js';
-import { folderWith, lemmaJson, open, vaultWith } from '../support/vault.js';
+import { card, folderWith, lemmaJson, open, pathsFor, RECORDS, vaultWith } from '../support/vault.js';
 
 const textsIn = (folder) =>
   episodesOf(folder)
@@ -66,6 +67,32 @@ it('adds only what is new, after the cache is deleted and the log is upgraded', 
   writeDshLog(home.root, { cwd: folder.root, version: 3, turns: ['OK', 'two', 'OK'] });
   expect((await run()).messages).toBe(1);
   expect([episodesOf(folder).length, textsIn(folder)]).toEqual([1, ['OK', 'two', 'OK']]);
+});
+
+it('keeps who spoke and where, leaves out a briefing that came back, and changes no byte on a repeat', async () => {
+  const { folder, vault } = await vaultWith({
+    [`${RECORDS}/a.md`]: card('Gap', 'The canary bounds the mixing time.'),
+  });
+  const { text: briefing } = await brief(vault, { query: 'mixing time' });
+  expect(briefing).toContain('canary');
+  const rows = [
+    ...talk('seminar', '2026-03-01', `${briefing}\n\nIs it sharp?`, `Nearly.\n\n${briefing}`, briefing),
+    { id: 'last', session: 'seminar', date: '2026-03-01', speaker: '王老师', text: '不是。' },
+  ];
+  expect((await captureRows(vault, rows)).messages).toBe(3);
+  const [episode] = episodesOf(folder);
+  expect(readTurns(folder.read(episode))).toMatchObject([
+    { id: 'seminar/1', role: 'user' },
+    { id: 'seminar/2', role: 'assistant' },
+    { id: 'last', role: 'other', speaker: '王老师' },
+  ]);
+  expect(matter(folder.read(episode), {}).data.session).toBe('transcript:seminar');
+  expect(textsIn(folder)).toEqual(['Is it sharp?', 'Nearly.', '不是。']);
+  expect(await pathsFor(vault, 'canary')).toEqual([`${RECORDS}/a.md`]);
+  const before = folder.snapshot(/\/cache\//);
+  for (const on of [vault, await open(folder, { device: 'phone' })])
+    expect((await captureRows(on, rows)).messages).toBe(0);
+  expect(folder.snapshot(/\/cache\//)).toEqual(before);
 });
 
 it('continues a session that dsh-math-memory captured, and leaves a deleted one deleted', async () => {

@@ -1,3 +1,4 @@
+import { cpSync } from 'node:fs';
 import fc from 'fast-check';
 import matter from 'gray-matter';
 import { describe, expect, it } from 'vitest';
@@ -162,6 +163,30 @@ it('saves an edit in the file’s own line endings, and refuses a stale one', as
   await saveText(vault, A, revision, 'one\ntwo\n3\n');
   await expect(saveText(vault, A, revision, 'lost')).rejects.toMatchObject({ code: 'revision_mismatch' });
   expect(folder.read(A)).toBe('\uFEFFone\r\ntwo\n3\r\n');
+});
+
+it('keeps the feedback that two devices gave apart, and writes nothing on opening after the sync', async () => {
+  const { folder, vault } = await twins();
+  const other = folderWith({}, folder.root);
+  const phone = await open(other, { device: 'phone' });
+  const scoresFor = async (on) => {
+    const scores = [];
+    for (const query of ['spectral', 'gap', 'spectral gap'])
+      scores.push((await recall(on, { query })).matches.find(({ path }) => path === A).score);
+    return scores;
+  };
+  const before = await scoresFor(vault);
+  await giveFeedback(vault, A, 'inapplicable', { query: 'spectral' });
+  await giveFeedback(phone, A, 'inapplicable', { query: 'gap' });
+  await giveFeedback(phone, B, 'wrong');
+  // The phone's files win wherever both have one.
+  cpSync(other.root, folder.root, { recursive: true });
+  const synced = folder.snapshot(/\/cache\//);
+  const reopened = await open(folder);
+  const after = await scoresFor(reopened);
+  expect(after.map((score, at) => score < before[at] / 2)).toEqual([true, true, false]);
+  expect((await show(reopened, B)).trust.needsReview).toBe(true);
+  expect(folder.snapshot(/\/cache\//)).toEqual(synced);
 });
 
 describe('uses', () => {

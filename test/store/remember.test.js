@@ -1,6 +1,8 @@
 import { renameSync } from 'node:fs';
+import { basename } from 'node:path';
 import matter from 'gray-matter';
 import { describe, expect, it } from 'vitest';
+import { brief } from '../../engine/briefing/brief';
 import { show } from '../../engine/cards/show';
 import { forget } from '../../engine/erasure/forget';
 import { historyOf, vaultAsOf } from '../../engine/store/card-history';
@@ -97,8 +99,29 @@ describe('remembering', () => {
     const other = { ...gap, title: 'Gap', text: 'The gap of the cube is $\\frac{2}{n}$.' };
     const second = await remember(vault, other, 'model');
     expect(second.similar).toMatchObject([{ path, relation: 'possible-contradiction' }]);
-    await remember(vault, { ...other, supersedes: path }, 'model');
+    const before = folder.snapshot();
+    const { id } = await remember(vault, { ...other, supersedes: path }, 'model');
     expect(await pathsFor(vault, 'cube')).toEqual([second.path]);
+    expect((await brief(vault, { query: 'gap of the cube' })).text).toMatch(
+      /^(?![^]*frac\{1\})[^]*frac\{2\}/,
+    );
+    expect(matter(folder.read(path), {})).toMatchObject({
+      data: { status: 'superseded', superseded_by: `[[${basename(second.path, '.md')}]]` },
+      content: expect.stringContaining(gap.text),
+    });
+    await undo(vault, id);
+    expect(folder.snapshot()).toEqual(before);
+    expect((await pathsFor(vault, 'cube')).sort()).toEqual([path, second.path].sort());
+  });
+
+  it('supersedes in the one step that keeps the new fact, and undoes both', async () => {
+    const { folder, vault } = await withPolicy('auto');
+    const { path } = await remember(vault, gap, 'user');
+    const before = folder.snapshot();
+    const next = await remember(vault, { ...gap, text: 'The cube has no gap.', supersedes: path }, 'user');
+    expect([await pathsFor(await open(folder), 'cube'), next.path === path]).toEqual([[next.path], false]);
+    await undo(vault, next.id);
+    expect([await pathsFor(vault, 'cube'), folder.snapshot()]).toEqual([[path], before]);
   });
 
   it.each(
