@@ -63,7 +63,7 @@ function splitList(text: string): string[] {
   return text.split(',').flatMap((item) => item.trim() || []);
 }
 
-function unquote(text: string): string {
+export function unquote(text: string): string {
   return text.replace(/^["']|["']$/g, '');
 }
 

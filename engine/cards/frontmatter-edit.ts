@@ -29,6 +29,11 @@ export function malformed(file: string, { line, message }: Problem): LemmaError 
   return new LemmaError('malformed_frontmatter', advice, { path: file, line });
 }
 
+/** Of `Status` and `status`, the one that `field` reads. */
+function entryFor(entries: readonly Entry[], key: string): Entry | undefined {
+  return entries.find((entry) => entry.key === key) ?? entries.find((entry) => sameKey(entry.key, key));
+}
+
 function setField(text: string, [key, childKey]: FieldPath, value: FieldValue, file: string): string {
   const { block, bodyStart, entries, faults } = readFrontMatter(text);
   if (faults[0]) throw malformed(file, faults[0]);
@@ -38,7 +43,7 @@ function setField(text: string, [key, childKey]: FieldPath, value: FieldValue, f
   const indentOf = (entry: Entry | undefined): string =>
     entry ? text.slice(entry.head.start, entry.head.start + entry.head.indent) : '';
 
-  const entry = entries.find((candidate) => sameKey(candidate.key, key));
+  const entry = entryFor(entries, key);
   const written = writeValue(value);
   if (!entry) {
     const lines = childKey ? [`${key}:`, `  ${childKey}: ${written}`] : [`${key}: ${written}`];
@@ -58,7 +63,7 @@ function setField(text: string, [key, childKey]: FieldPath, value: FieldValue, f
   }
   const children = readEntries(entry.nested, []);
   if (children.length === 0 && entry.nested.length > 0) throw malformed(file, notAMap);
-  const child = children.find((candidate) => sameKey(candidate.key, childKey));
+  const child = entryFor(children, childKey);
   if (child) return replaceValue(text, child, written);
   const indent = children[0] ? indentOf(children[0]) : `${indentOf(entry)}  `;
   return insert((entry.nested.at(-1) ?? entry.head).next, [`${indent}${childKey}: ${written}`]);

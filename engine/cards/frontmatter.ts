@@ -3,7 +3,14 @@
  * a bad line must cost only itself. Each field keeps its offsets, so that an edit can splice one value.
  */
 import { lineEnd } from '../text/scanner';
-import { DEEPEST_NESTING, LONGEST_YAML, readValue, type FieldValue, type Fields } from './field-value';
+import {
+  DEEPEST_NESTING,
+  LONGEST_YAML,
+  readValue,
+  unquote,
+  type FieldValue,
+  type Fields,
+} from './field-value';
 import { withoutLoneReturns } from '../text/line-ends';
 
 export interface Line {
@@ -45,6 +52,7 @@ export interface FrontMatter {
 }
 
 const KEY = /^("[^"]*"[ \t]*|'[^']*'[ \t]*|[^\s:：#[{'"-][^:：]*)(?::(?=\s|$)|：|:(?!\/\/))/;
+const OPENS_TEXT = /[:-] [|>][+-]?[ \t]*$/;
 const ITEM = /^-(?:\s+|$)/;
 
 export function readFrontMatter(file: string): FrontMatter {
@@ -85,19 +93,16 @@ export function readFrontMatter(file: string): FrontMatter {
 
 function splitLines(text: string, from: number, to: number, firstNumber: number): Line[] {
   const lines: Line[] = [];
+  /** The indent of the line that opened a `|` or `>` text. Deeper than that, a hash begins no comment. */
+  let textBelow = Infinity;
   for (let start = from, number = firstNumber; start < to; number++) {
     const newline = lineEnd(text, start);
     const end = text[newline - 1] === '\r' ? newline - 1 : newline;
     const content = text.slice(start, end).trimStart();
-    if (content !== '' && content[0] !== '#') {
-      lines.push({
-        start,
-        end,
-        next: newline + 1,
-        number,
-        indent: end - start - content.length,
-        text: content,
-      });
+    const indent = end - start - content.length;
+    if (content !== '' && (content[0] !== '#' || indent > textBelow)) {
+      lines.push({ start, end, next: newline + 1, number, indent, text: content });
+      if (indent <= textBelow) textBelow = OPENS_TEXT.test(content) ? indent : Infinity;
     }
     start = newline + 1;
   }
@@ -119,7 +124,7 @@ export function readEntries(lines: readonly Line[], faults: Problem[]): Entry[] 
       open = undefined;
       continue;
     }
-    const key = match[1]!.trimEnd().replace(/^["']|["']$/g, '');
+    const key = unquote(match[1]!.trimEnd());
     const inline = line.text.slice(match[0].length);
     open = { key, head: line, valueStart: line.end - inline.length, inline, nested: [] };
     entries.push(open);

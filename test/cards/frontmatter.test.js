@@ -21,6 +21,7 @@ describe('reading', () => {
     ['topic：概率论', { topic: '概率论' }],
     ['tags:\n- a\n- b', { tags: ['a', 'b'] }],
     ['note: |\n  one\n  two', { note: 'one\ntwo\n' }],
+    ['note: |\n  # one\n  two\n# aside\ntags:\n  # aside\n  - a', { note: '# one\ntwo\n', tags: ['a'] }],
     ['hook: {uses: 2}', { hook: { uses: 2 } }],
     [
       'hook:\n  pattern: $a: b$\n  techniques: [x, y]',
@@ -133,4 +134,17 @@ describe('editing', () => {
       { seed: 1, numRuns: 500 },
     );
   });
+});
+
+it('edits the spelling of a key that is read, where a card has two', () => {
+  const text = '---\nStatus: draft\nstatus: active\nhook:\n  Uses: 1\n  uses: 2\n---\n';
+  const edited = setFields(
+    text,
+    [
+      [['status'], 'superseded'],
+      [['hook', 'uses'], 3],
+    ],
+    'a.md',
+  );
+  expect(readCard(readFrontMatter(edited).fields, 'a')).toMatchObject({ status: 'superseded', uses: 3 });
 });
