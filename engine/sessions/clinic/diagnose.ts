@@ -171,7 +171,11 @@ function prescribe(
   return { prescriptions, prescriptionsOmitted: dealt.size - prescriptions.length };
 }
 
-export function diagnose(sessions: readonly Visit[], now: number, limits = thresholdsWith([])): Diagnosed {
+export function diagnose(
+  sessions: readonly Visit[],
+  now: number,
+  limits: ReturnType<typeof thresholdsWith>,
+): Diagnosed {
   const visits = [...sessions].sort((a, b) => a.startedAt - b.startedAt);
   const hasEvents = visits.some(({ events, calls }) => events.length + calls.length > 0);
   const findings: Diagnosis[] = [];

@@ -3,7 +3,7 @@ import { groupBy } from '../../group-by';
 import { DAY_MS } from '../../text/dates';
 import { titleFrom } from '../episode';
 import { diagnostic, sum, type Hit, type Lacking } from './diagnostic';
-import { eventsOf, type Call, type Question, type Visit } from './visit';
+import { eventsOf, type Call, type Located, type Question, type Visit } from './visit';
 
 /** Denial is tried first, since "disallowed" holds "allow". What is neither is not a denial. */
 function verdictOf(outcome: string | undefined): 'denied' | 'allowed' | 'unrecognised' | 'unanswered' {
@@ -89,7 +89,7 @@ const SERVERS: Offering = {
 const SKILLS: Offering = {
   type: 'skills',
   unit: (name) => name,
-  isUse: ({ name, shown }, skill) => /^skill$/i.test(name) && shown.includes(`"${skill}"`),
+  isUse: ({ skill }, offered) => skill === offered,
 };
 
 export const A1 = diagnostic({
@@ -139,9 +139,13 @@ export const K1 = diagnostic({
     }),
 });
 
-function troubleAfter({ visit, line }: Asking): Hit['at'] {
+function troubleAfter({ visit, path, line }: Asking): Hit['at'] {
+  // A long saved chat goes on in further files, whose lines count from 1 again.
+  const files = [...new Set(visit.messages.map((message) => message.path))];
+  const isLater = (trouble: Located): boolean =>
+    (files.indexOf(trouble.path) - files.indexOf(path) || trouble.line - line) > 0;
   const failures = visit.calls.flatMap(({ result }) => (result?.failed ? result : []));
-  return [...failures, ...eventsOf([visit], 'retry')].filter((trouble) => trouble.line > line);
+  return [...failures, ...eventsOf([visit], 'retry')].filter(isLater);
 }
 
 export const K2 = diagnostic({

@@ -19,6 +19,8 @@ export interface Call extends Located {
   shown: string;
   /** What it ran, if it is a command tool. */
   command?: string;
+  /** What it loaded, if it is the skill tool. */
+  skill?: string;
   result?: Located & { size: number; failed: boolean };
 }
 
@@ -67,7 +69,18 @@ function callsOf(path: string, events: readonly SessionEvent[]): Call[] {
         : undefined;
       // A model words its description of the same command differently each time.
       const signature = digest(`${name} ${command ?? (given ? JSON.stringify(given, sortedKeys) : text)}`);
-      calls.push({ path, line, name, signature, command, shown: quote(command ?? text, QUOTED.arguments) });
+      const skill = /^skill$/i.test(name)
+        ? asLabel(given?.skill ?? given?.name ?? Object.values(given ?? {})[0])
+        : undefined;
+      calls.push({
+        path,
+        line,
+        name,
+        signature,
+        command,
+        skill,
+        shown: quote(command ?? text, QUOTED.arguments),
+      });
       open.set(event.id, calls.at(-1)!);
     } else if (event.type === 'result' && open.has(event.id)) {
       const call = open.get(event.id)!;

@@ -3,7 +3,7 @@
 import type { Role, Session, TurnImage } from '../model';
 import { eventsAt } from './activity';
 import { claudeActivity } from './claude-activity';
-import { base64Image, joinBlocks, readableImages, textBlocks } from './content';
+import { base64Image, imageBlocks, joinBlocks, readableImages, textBlocks } from './content';
 import { withoutInjected } from './injected';
 import { type LogText, logStem } from './reader';
 import { asLabel, asRow, asRows, type Row, rowsOf } from './rows';
@@ -62,7 +62,7 @@ export function readClaude(log: LogText): Session[] {
     const replyId = asLabel(asRow(row.message).id);
     if (replyId && replyId === chat.replyId && text === chat.list.last?.text) continue;
     if (text) chat.replyId = replyId;
-    const images = readableImages(imagesIn(said.content), (message) => log.problems.push({ line, message }));
+    const images = readableImages(imagesIn(said.content), log, line);
     chat.list.add({
       id: asLabel(row.uuid),
       role: said.role,
@@ -101,7 +101,5 @@ function isFromPerson(row: Row): boolean {
 }
 
 function imagesIn(content: unknown): (TurnImage | null)[] {
-  return asRows(content)
-    .filter((block) => block.type === 'image')
-    .map(({ source }) => base64Image(asRow(source).media_type, asRow(source).data));
+  return imageBlocks(content).map(({ source }) => base64Image(asRow(source).media_type, asRow(source).data));
 }

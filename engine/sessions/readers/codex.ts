@@ -58,7 +58,7 @@ export function readCodex(log: LogText): Session[] {
     // Some builds log one message in two forms.
     if (form !== lastForm && said.role === list.last?.role && text === list.last.text) return;
     lastForm = form;
-    const readable = readableImages(images, (message) => log.problems.push({ line, message }));
+    const readable = readableImages(images, log, line);
     list.add({ ...said, time: at, text, images: readable, ...(log.withEvents && { line }) });
   };
 

@@ -1,7 +1,8 @@
 /** The content blocks that agents' messages are made of. */
 
 import type { TurnImage } from '../model';
-import { asRows } from './rows';
+import type { LogText } from './reader';
+import { asRows, type Row } from './rows';
 
 /** Agents differ only in what they call a block of plain text. */
 const TEXT_BLOCKS = new Set<unknown>(['text', 'Text', 'input_text', 'output_text']);
@@ -14,6 +15,9 @@ export function textBlocks(content: unknown): string[] {
 }
 
 export const joinBlocks = (blocks: string[]): string => blocks.join('\n\n');
+
+export const imageBlocks = (content: unknown): Row[] =>
+  asRows(content).filter(({ type }) => type === 'image');
 
 export function base64Image(mediaType: unknown, data: unknown): TurnImage | null {
   if (typeof mediaType !== 'string' || !mediaType.startsWith('image/') || typeof data !== 'string')
@@ -34,7 +38,12 @@ export function dataUrlImage(url: unknown): TurnImage | null {
 }
 
 /** Reports the images that could not be had: damaged ones, and remote ones, which are never fetched. */
-export function readableImages(images: (TurnImage | null)[], report: (message: string) => void): TurnImage[] {
-  if (images.includes(null)) report('An image is damaged or is not stored in the log, so it was left out.');
+export function readableImages(
+  images: (TurnImage | null)[],
+  { problems }: LogText,
+  line: number,
+): TurnImage[] {
+  if (images.includes(null))
+    problems.push({ line, message: 'An image is damaged or is not stored in the log, so it was left out.' });
   return images.filter((image) => image !== null);
 }

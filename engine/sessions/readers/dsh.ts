@@ -2,11 +2,11 @@
 
 import type { Session, TurnImage } from '../model';
 import { eventsAt } from './activity';
-import { joinBlocks, readableImages, textBlocks } from './content';
+import { imageBlocks, joinBlocks, readableImages, textBlocks } from './content';
 import { dshActivity } from './dsh-activity';
 import { withoutInjected } from './injected';
 import type { LogText } from './reader';
-import { asLabel, asNumber, asRow, asRows, type Row, rowsOf } from './rows';
+import { asLabel, asNumber, asRow, type Row, rowsOf } from './rows';
 import { timeOr } from '../../text/written-time';
 import { TurnList } from './turn-list';
 
@@ -52,7 +52,7 @@ export function readDsh(log: LogText): Session[] {
         role: isUser ? 'user' : 'assistant',
         time: timeOr(row.time, list.last?.time ?? startedAt),
         text: withoutInjected(joinBlocks(textBlocks(content))),
-        images: readableImages(imagesIn(content), (message) => log.problems.push({ line, message })),
+        images: readableImages(imagesIn(content), log, line),
         seq: asNumber(row.seq),
         ...(log.withEvents && { line }),
       });
@@ -86,13 +86,9 @@ function ownEvents<Event extends { row: Row }>(header: Row, events: Event[]): Ev
 }
 
 function imagesIn(content: unknown): (TurnImage | null)[] {
-  return asRows(content)
-    .filter((block) => block.type === 'image')
-    .map((block) => {
-      const { attachmentId, mediaType } = asRow(block.attachment);
-      const hash = /^sha256:([0-9a-f]{64})$/.exec(asLabel(attachmentId) ?? '')?.[1];
-      return hash
-        ? { file: `${IMAGE_STORE}/${hash.slice(0, 2)}/${hash}`, mediaType: asLabel(mediaType) }
-        : null;
-    });
+  return imageBlocks(content).map((block) => {
+    const { attachmentId } = asRow(block.attachment);
+    const hash = /^sha256:([0-9a-f]{64})$/.exec(asLabel(attachmentId) ?? '')?.[1];
+    return hash ? { file: `${IMAGE_STORE}/${hash.slice(0, 2)}/${hash}` } : null;
+  });
 }

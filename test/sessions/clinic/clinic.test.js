@@ -5,12 +5,12 @@ import { clinic } from '../../../engine/sessions/clinic/clinic';
 import { readLocator } from '../../../engine/sessions/clinic/evidence';
 import { DIAGNOSIS_WORDS } from '../../../engine/sessions/clinic/wording';
 import { DAY_MS } from '../../../engine/text/dates';
-import { builtInChat } from '../../support/chat.js';
+import { builtInChat, talkTo } from '../../support/chat.js';
 import { episodesOf } from '../../support/conversations.js';
 import { KEY } from '../../support/faulty-vault.js';
 import { claudeRow, jsonLines, zstdFrame } from '../../support/logs.js';
 import { calls } from '../../support/model-server.js';
-import { folderWith, lemma, lemmaJson, NOW, vaultWith } from '../../support/vault.js';
+import { folderWith, lemma, lemmaJson, NOW, open, vaultWith } from '../../support/vault.js';
 
 const text = (words) => [{ type: 'text', text: words }];
 const times = (count, make) => Array.from({ length: count }, (_, at) => make(at)).flat();
@@ -128,6 +128,14 @@ it('says what a check lacks, and takes other thresholds', async () => {
   await expect(diagnosed(logs, { overrides: ['E1.typo=2'] })).rejects.toMatchObject({ code: 'bad_request' });
 });
 
+it('knows a skill as used by its name, however long the arguments before it', async () => {
+  const used = call('skill', { args: 'and so on '.repeat(50), skill: 'proofread' });
+  const mentioned = call('skill', { skill: 'proofread', args: 'plot' });
+  const idleAfter = async (calls) =>
+    (await diagnosed(dshLogs([[skills('proofread', 'plot'), calls]]))).findings.map(({ subject }) => subject);
+  expect([await idleAfter(used), await idleAfter(mentioned)]).toEqual([['plot'], ['plot']]);
+});
+
 it('opens the exact lines of a finding, masked and by the page, and no other outside file', async () => {
   const { vault } = await vaultWith();
   const logs = dshLogs(corpus(1));
@@ -183,6 +191,22 @@ it('finds a failing loop in a sidebar chat', async () => {
   expect((await clinic(vault, { logs: [], withSaved: true })).findings).toMatchObject([
     { check: 'E1', subject: 'note_read {"path":"Gone.md"}', path: expect.stringContaining('episodes/') },
   ]);
+});
+
+it('finds trouble after a reopened question in a later file of the same chat', async () => {
+  const { folder, model, clock, responder, ask } = await builtInChat();
+  await ask(QUESTION);
+  const later = await open(folder, { now: () => NOW + DAY_MS });
+  const again = talkTo(later, responder, clock);
+  model.says(
+    'Line.\n'.repeat(50),
+    'and so on '.repeat(25_000).trim(),
+    calls('note_read', { path: 'Gone.md' }),
+    'No.',
+  );
+  for (const text of ['Hello', QUESTION, 'Read it']) await again.ask(text);
+  const { findings } = await clinic(later, { logs: [], withSaved: true });
+  expect(findings).toMatchObject([{ check: 'K2', places: { length: 3 } }]);
 });
 
 it('counts a saved conversation once, offers a card, and passes over what was erased', async () => {

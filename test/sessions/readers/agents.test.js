@@ -63,7 +63,7 @@ describe('dsh', () => {
     const hash = 'ab'.repeat(32);
     const result = read(dshRows({ turns: [{ content: [image(`sha256:${hash}`), image('sha256:../x')] }] }));
     expect(result.sessions[0].turns[0].images).toEqual([
-      { file: `../../../attachments/v1/objects/ab/${hash}`, mediaType: 'image/png' },
+      { file: `../../../attachments/v1/objects/ab/${hash}` },
     ]);
     expect(result.problems).toMatchObject([{ line: 2 }]);
   });
