@@ -146,6 +146,11 @@ export function isCalledWrong({ needsReview, reviewBecause }: Card): boolean {
   return needsReview && reviewBecause === '';
 }
 
+/** The user has confirmed or pinned it, so a model changes it only with their consent. */
+export function isVouchedFor(card: Card | undefined): boolean {
+  return card?.verified === 'user-confirmed' || card?.pinned === true;
+}
+
 export function hookTexts(fields: Fields): string[] {
   const hook = asFields(field(fields, 'hook'));
   return [...HOOK_TEXT.flatMap((key) => asTexts(field(hook, key))), ...asTexts(field(fields, 'topic'))];

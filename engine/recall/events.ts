@@ -1,4 +1,5 @@
 /** Event labels, such as "midterm revision". People spell one event several ways, so near-duplicates are one. */
+import { dice } from '../dice';
 import type { Entry } from './entry';
 import type { PassageIndex } from './passage-index';
 
@@ -27,12 +28,8 @@ function pieces(label: string): Set<string> {
   return new Set([...pairs, ...(label.match(/\p{sc=Han}/gu) ?? [])]);
 }
 
-/** Dice similarity. */
 function likeness(a: string, b: string): number {
-  const [first, second] = [pieces(a), pieces(b)];
-  return a === b
-    ? 1
-    : (2 * [...first].filter((piece) => second.has(piece)).length) / (first.size + second.size || 1);
+  return a === b ? 1 : dice(pieces(a), pieces(b));
 }
 
 /** "Week 3" and "week 4" are two events, however alike. */

@@ -3,7 +3,7 @@ import { LEVELS, readCard, type Card } from '../cards/card';
 import { readDocument } from '../cards/document';
 import { asFields, asTexts, field, type FieldValue, type Fields } from '../cards/field-value';
 import { frontMatterProblems, setFields, type FieldEdit } from '../cards/frontmatter-edit';
-import { isCardKind, type Kind } from '../cards/layers';
+import { CARD_FOLDERS, isCardKind, type Kind } from '../cards/layers';
 import { show } from '../cards/show';
 import { forget } from '../erasure/forget';
 import { badInput, changedMeanwhile, LemmaError } from '../errors';
@@ -52,7 +52,7 @@ export function giveFeedback(
     if (expect !== undefined && expect !== digest(text)) throw changedMeanwhile(path);
     const place = placeIn(layout.root, path);
     if (!place || !(isCardKind(place.kind) || place.archived)) {
-      const message = `${path} is not a memory card. Feedback is for records, templates, strategies, memos, topics, theorems and sources.`;
+      const message = `${path} is not a memory card. Feedback is for these kinds: ${Object.keys(CARD_FOLDERS).join(', ')}.`;
       throw new LemmaError('not_a_card', message, { path });
     }
     await vault.refreshMemory({ clicked: [path] });

@@ -2,6 +2,7 @@
 import { readDocument, statementOf } from '../cards/document';
 import { cardsInUse } from '../cards/in-use';
 import type { CardKind } from '../cards/layers';
+import { dice } from '../dice';
 import { digest } from '../files/text-file';
 import { search } from '../recall/search';
 import { rewrite } from '../text/scanner';
@@ -52,10 +53,6 @@ export function shareTest(words: string, share: number): (text: string) => boole
     tokenize(text, (key) => void (wanted.has(key) && present.add(key)));
     return wanted.size > 0 && present.size >= share * wanted.size;
   };
-}
-
-function dice(a: ReadonlySet<number>, b: ReadonlySet<number>): number {
-  return (2 * [...a].filter((key) => b.has(key)).length) / (a.size + b.size || 1);
 }
 
 export const likenessOf = (a: string, b: string): number => dice(termsOf(a), termsOf(b));

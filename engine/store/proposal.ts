@@ -1,5 +1,5 @@
 /** The model proposes; the policy and the user decide. A proposal stays out of recall until it is accepted. */
-import type { Card } from '../cards/card';
+import { isVouchedFor, type Card } from '../cards/card';
 import { isStudyKind, type Kind } from '../cards/layers';
 import type { Policy } from '../cards/settings';
 import { LemmaError } from '../errors';
@@ -44,12 +44,7 @@ export function policyOf(kind: Kind, card: Card | undefined): keyof Policy | nul
 export function isProtected({ catalog, layout }: Vault, path: string): boolean {
   const { kind = 'note', card } = catalog.index.get(path) ?? {};
   const key = policyOf(kind, card);
-  return (
-    isStudyKind(kind) ||
-    card?.verified === 'user-confirmed' ||
-    card?.pinned === true ||
-    (key !== null && layout.policy[key] !== 'auto')
-  );
+  return isStudyKind(kind) || isVouchedFor(card) || (key !== null && layout.policy[key] !== 'auto');
 }
 
 /** The same for a repeat of a request. */

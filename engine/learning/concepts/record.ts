@@ -1,5 +1,5 @@
 /** Writing to a concept: its card, its prerequisites, and signs of how well it is understood. */
-import { readCard } from '../../cards/card';
+import { isVouchedFor, readCard } from '../../cards/card';
 import { asTexts, field } from '../../cards/field-value';
 import { readFrontMatter } from '../../cards/frontmatter';
 import type { FieldEdit } from '../../cards/frontmatter-edit';
@@ -40,9 +40,8 @@ function nameOf(vault: Vault, typed: string): string {
 }
 
 function checkMayWrite(vault: Vault, actor: Actor, path?: string): void {
-  const { verified, pinned } = vault.catalog.index.get(path ?? '')?.card ?? {};
-  if (actor === 'user' || (permit(vault, 'structure') === 'auto' && verified !== 'user-confirmed' && !pinned))
-    return;
+  const card = vault.catalog.index.get(path ?? '')?.card;
+  if (actor === 'user' || (permit(vault, 'structure') === 'auto' && !isVouchedFor(card))) return;
   throw new LemmaError(
     'policy_off',
     'The user decides on changes to this concept. Suggest it to them instead.',
@@ -68,13 +67,20 @@ async function cardFor(vault: Vault, draft: Draft, name: string, actor: Actor): 
   return createCard(vault, draft, { type: 'concept', title: name, text: '' }, links, actor);
 }
 
-/** Makes the concept and its prerequisites where they are new. `key` names it in the study log. */
-export async function changeConcept(
-  vault: Vault,
-  change: ConceptChange,
-  actor: Actor,
-): Promise<Receipt & { key: string; name: string }> {
-  await vault.refreshMemory();
+/** Only these cards say which concepts there are. */
+const refreshConcepts = (vault: Vault): Promise<void> =>
+  vault.refreshMemory({ kinds: ['concept', 'sticking-point'] });
+
+/** `key` names the concept in the study log. */
+type Changed = Receipt & { key: string; name: string };
+
+/** Makes the concept and its prerequisites where they are new. */
+export async function changeConcept(vault: Vault, change: ConceptChange, actor: Actor): Promise<Changed> {
+  await refreshConcepts(vault);
+  return commitChange(vault, change, actor);
+}
+
+function commitChange(vault: Vault, change: ConceptChange, actor: Actor): Promise<Changed> {
   return vault.store.commit('concept', actor, async (draft) => {
     const [index, graph] = [conceptIndex(vault), linkGraph(vault)];
     const { needs = [], without = [], notes = [] } = change;
@@ -125,12 +131,12 @@ export async function ensureConcept(
   typed: string,
   actor: Actor,
 ): Promise<{ key: string; name: string; path: string }> {
-  await vault.refreshMemory({ kinds: ['concept', 'sticking-point'] });
+  await refreshConcepts(vault);
   const concept = conceptIndex(vault).named(nameOf(vault, typed));
   const card = concept?.cards[0];
   return card
     ? { key: keyOf(card.card!), name: concept.name, path: card.path }
-    : changeConcept(vault, { concept: typed }, actor);
+    : commitChange(vault, { concept: typed }, actor);
 }
 
 /** The learner's own word is theirs alone to give. Nothing that a model records can make a concept solid. */

@@ -1,9 +1,11 @@
 /** Asking one item, and saving the answer at once. */
 import { LemmaError } from '../../errors';
+import type { Entry } from '../../recall/entry';
 import { counted } from '../../text/counted';
 import { dayNumberAt, dayOfNumber } from '../../text/dates';
 import type { Receipt } from '../../store/store';
 import type { Vault } from '../../vault';
+import { keyOf } from '../study/events';
 import { receiptOf } from '../study/receipts';
 import { studyLog, type StudyLog } from '../study/study-log';
 import { facesOf, type Faces } from './faces';
@@ -21,15 +23,14 @@ export interface Asked extends Due, Faces {
 /** By the id that the queue gave, the card's own id, or its path. */
 export function findItem(vault: Vault, log: StudyLog, typed: string): Item {
   const name = typed.trim();
-  const item = Object.values(itemsInReview(vault, log))
-    .flat()
-    .find(
-      ({ key, entry }) =>
-        key === name.toLowerCase() ||
-        entry.card!.id === name ||
-        entry.path === name ||
-        noteBehind(vault, entry)?.note?.path === name,
-    );
+  const key = name.toLowerCase();
+  const isFile = vault.catalog.index.get(name) !== undefined;
+  const isNamed = (entry: Entry): boolean =>
+    keyOf(entry.card!) === key ||
+    entry.card!.id === name ||
+    entry.path === name ||
+    (isFile && noteBehind(vault, entry)?.note?.path === name);
+  const [item] = Object.values(itemsInReview(vault, log, isNamed)).flat();
   if (item) return item;
   throw new LemmaError('not_in_review', `${name} is not in review. Add it with: lemma review add PATH`, {
     path: name,

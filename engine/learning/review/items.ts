@@ -37,15 +37,21 @@ export function noteBehind(vault: Vault, entry: Entry): { note: Entry | undefine
 }
 
 /** `held` are marked wrong, and must not be learnt by heart until they are corrected. The note of a `lost` one is gone. */
-export function itemsInReview(vault: Vault, log: StudyLog): Record<'items' | 'held' | 'lost', Item[]> {
+export function itemsInReview(
+  vault: Vault,
+  log: StudyLog,
+  only: (entry: Entry) => boolean = () => true,
+): Record<'items' | 'held' | 'lost', Item[]> {
   const today = dayNumberAt(vault.host.now());
   const cards = vault.catalog.index.all().filter(({ card }) => card);
-  const successors = successorsInReview(vault, log, cards);
+  let successors: Set<string | null> | undefined;
+  const isSuccessor = ({ path }: Entry): boolean =>
+    (successors ??= successorsInReview(vault, log, cards)).has(path);
   const found = { items: [] as Item[], held: [] as Item[], lost: [] as Item[] };
-  for (const entry of cards) {
+  for (const entry of cards.filter(only)) {
     const key = keyOf(entry.card!);
     const progress = log.get(key);
-    if (!isInUse(entry) || !(isWanted(entry, progress) ?? successors.has(entry.path))) continue;
+    if (!isInUse(entry) || !(isWanted(entry, progress) ?? isSuccessor(entry))) continue;
     const behind = noteBehind(vault, entry);
     const { memory, isInReview } = progress ?? {};
     const isCorrected = memory !== undefined && memory.mark !== markOf(entry);
