@@ -40,6 +40,7 @@ export class ChatService extends Announcer {
   private redrawTimer = 0;
   private draftTimer = 0;
   private savedDraft = '';
+  private isClosed = false;
 
   constructor(private readonly memory: MemoryService) {
     super();
@@ -76,7 +77,8 @@ export class ChatService extends Announcer {
     this.awaitingConsent = null;
     this.conversation = new Conversation(this.memory.vault!, chat, {
       sleep: network.sleep,
-      changed: () => void (this.redrawTimer ||= window.setTimeout(() => this.announce(), REDRAW_MS)),
+      changed: () =>
+        void (this.isClosed || (this.redrawTimer ||= window.setTimeout(() => this.announce(), REDRAW_MS))),
     });
     if (!chat.isTemporary) this.preferences.choose({ lastChat: chat.id });
     if (isTemporary !== undefined) void this.saveDraft();
@@ -91,6 +93,8 @@ export class ChatService extends Announcer {
   /** The app is closing, so the draft cannot wait for a pause in typing. */
   close(): void {
     if (this.draftTimer !== 0) void this.saveDraft();
+    this.isClosed = true;
+    window.clearTimeout(this.redrawTimer);
     this.stop();
   }
 
