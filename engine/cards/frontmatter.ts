@@ -7,6 +7,8 @@ import {
   DEEPEST_NESTING,
   LONGEST_YAML,
   readValue,
+  sameKey,
+  withoutComment,
   unquote,
   type FieldValue,
   type Fields,
@@ -136,7 +138,10 @@ function toFields(entries: readonly Entry[], faults: Problem[], depth: number): 
   const fields = new Map<string, FieldValue>();
   for (const { key, head, inline, nested } of entries) {
     if (fields.has(key)) faults.push({ line: head.number, message: `"${key}" appears twice` });
-    fields.set(key, valueOf(head, inline, nested, faults, depth));
+    const value = valueOf(head, inline, nested, faults, depth);
+    // Exercise 3.10 is not exercise 3.1.
+    const isNumbered = typeof value === 'number' && !opensBlock(inline) && sameKey(key, 'title');
+    fields.set(key, isNumbered ? withoutComment(inline).trim() : value);
   }
   return Object.fromEntries(fields);
 }

@@ -10,6 +10,7 @@ const fieldsOf = (lines) => readFrontMatter(`---\n${lines}\n---\nbody`).fields;
 
 describe('reading', () => {
   it.each([
+    ['title: 3.10 # an exercise\nrate: 0.50', { title: '3.10', rate: 0.5 }],
     ['title: Fubini: when to swap', { title: 'Fubini: when to swap' }],
     ['title: "\\frac{a}{b} and \\nabla f"', { title: '\\frac{a}{b} and \\nabla f' }],
     ['title: "a \\\\frac and \\"quotes\\""', { title: 'a \\frac and "quotes"' }],

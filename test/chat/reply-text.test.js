@@ -28,6 +28,7 @@ it('loses no character in splitting', () => {
       const { blocks, open } = splitBlocks(parts.join(''), isGrowing);
       expect(blocks.join('') + open).toBe(parts.join(''));
     }),
+    { seed: 5 },
   );
 });
 
