@@ -2,6 +2,7 @@
 import { isMachinery, placeOf, ROOT_MARKER, type Kind } from './cards/layers';
 import { Erasures, type Cleaned } from './erasure/erasures';
 import { isMarkdown, nameOf, within } from './files/paths';
+import { statsOf } from './files/read-ahead';
 import { walk, type Walk } from './files/walk';
 import type { Host, Progress } from './host';
 import { Layout } from './layout';
@@ -65,15 +66,15 @@ export class Vault {
     this.surveyed = undefined;
     await this.log.refresh();
     await this.catalog.sweep(progress, surveyed);
-    this.erasures.isDue ||= !surveyed;
+    if (!surveyed) this.erasures.isDue ||= 'swept';
     await this.purgeIfDue();
   }
 
   /** What every query does first. It sweeps only if none has run under the present exclusions. */
   async ensureFresh(): Promise<void> {
-    await this.layout.recheck();
+    await Promise.all([this.layout.recheck(), this.log.refresh()]);
     if (!this.catalog.isSwept) await this.sweep();
-    else await this.purgeIfDue();
+    else await this.purgeIfLogged();
   }
 
   /** Takes in files that are known to have changed. */
@@ -87,9 +88,9 @@ export class Vault {
 
   /**
    * Checks the memory's files and not the notes: what a write needs before it judges by other cards. `listed` is a
-   * fresh listing of the root, and `kinds` the only ones that the write looks at.
+   * fresh listing of the root, and `kinds` the only ones that the write looks at. Gives the files that are there.
    */
-  async refreshMemory({ listed, kinds, clicked }: Refreshing = {}): Promise<void> {
+  async refreshMemory({ listed, kinds, clicked }: Refreshing = {}): Promise<Set<string>> {
     const { catalog, layout, host } = this;
     await this.ensureFresh();
     const isMemory = (path: string): boolean =>
@@ -102,16 +103,17 @@ export class Vault {
       clicked?.includes(path) === false &&
       catalog.index.get(path) !== undefined;
     const paths = [...present].filter((path) => isWanted(path) && !isHeardOf(path));
-    const stats = listed ? paths.map((path) => listed.get(path)) : await host.files.statListed(paths);
+    const stats = listed ? paths.map((path) => listed.get(path)) : await statsOf(host, paths);
     const changed = paths.filter((path, at) => catalog.index.get(path)?.stamp !== stats[at]?.stamp);
     const gone = catalog.index
       .all()
       .filter(({ path }) => within(layout.root, path) !== null && !present.has(path));
     await catalog.update([...changed, ...gone.map(({ path }) => path)]);
+    return present;
   }
 
   /** The Markdown under the root, less what the engine keeps for itself. */
-  async memoryFiles(): Promise<string[]> {
+  private async memoryFiles(): Promise<string[]> {
     const { host, layout } = this;
     const enter = (folder: string): boolean =>
       nameOf(folder)[0] !== '.' && !isMachinery(within(layout.root, folder)!);
@@ -119,16 +121,9 @@ export class Vault {
   }
 
   /** Removes erased content from every file, and from the index and its cache. */
-  async purge(found?: Cleaned): Promise<void> {
+  purge(cleaned?: Cleaned): Promise<void> {
     this.erasures.isDue = true;
-    await this.log.refresh();
-    // A sync tool may have brought another device's erasure meanwhile.
-    const cleaned = found?.fromElsewhere === this.erasures.fromElsewhere ? found : undefined;
-    if (!(await this.erasures.purge(cleaned)) || !this.catalog.isSwept) return;
-    // An erasure has just refreshed the index and removed its cache, which the next save writes anew.
-    if (cleaned) return this.catalog.lostCache();
-    await this.refreshMemory();
-    await this.saveIndex(true);
+    return this.purgeInTurn(cleaned);
   }
 
   /** A view limited to some folders must not replace the cache of the whole. */
@@ -140,12 +135,22 @@ export class Vault {
 
   private async purgeIfDue(): Promise<void> {
     await this.log.refresh();
+    await this.purgeIfLogged();
+  }
+
+  private async purgeIfLogged(): Promise<void> {
     if (!this.erasures.needsPurge) return;
+    this.purgeFailure = null;
     // Recall must go on in a vault that cannot be written.
-    this.purgeFailure = await this.purge().then(
-      () => null,
-      (error: unknown) => error,
-    );
+    await this.purgeInTurn().catch((error: unknown) => (this.purgeFailure = error));
+  }
+
+  private async purgeInTurn(cleaned?: Cleaned): Promise<void> {
+    if (!(await this.erasures.purge(cleaned)) || !this.catalog.isSwept) return;
+    // An erasure has just refreshed the index and removed its cache, which the next save writes anew.
+    if (this.erasures.stillHolds(cleaned)) return this.catalog.lostCache();
+    await this.refreshMemory();
+    await this.saveIndex(true);
   }
 
   private async takeIn(paths: readonly string[]): Promise<void> {

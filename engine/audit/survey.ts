@@ -24,6 +24,8 @@ export interface Subject extends CardReading {
   merit: Merit;
   /** Days since its last update; `null` if it has no date. */
   age: number | null;
+  /** The normal form of its title and statement, once a check has needed it. */
+  wording?: string;
 }
 
 export interface Survey {
@@ -55,10 +57,9 @@ export const HUB_LINKS = 2;
 const earlierReadings = new WeakMap<Vault, Map<string, Reading>>();
 
 export async function survey(vault: Vault, progress?: Progress): Promise<Survey> {
-  await vault.refreshMemory();
+  const paths = [...(await vault.refreshMemory())].sort();
   const { catalog, host, layout, log } = vault;
   await host.breathe();
-  const paths = (await vault.memoryFiles()).sort();
   const skipped = new Set(catalog.skipped.map(({ path }) => path));
   const graph = linkGraph(vault);
   let unindexed: LinkGraph | undefined;

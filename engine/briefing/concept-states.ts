@@ -25,6 +25,7 @@ export async function conceptSection(
 ): Promise<Section & { keys: string[] }> {
   const { concepts } = await understanding(vault);
   if (concepts.length === 0 || budget <= 0) return { name: NAME, text: '', keys: [] };
+  await vault.host.breathe();
   const index = conceptIndex(vault);
   const said = new Set<number>();
   tokenize(text, (key) => void said.add(key));

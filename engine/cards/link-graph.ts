@@ -6,52 +6,56 @@ import { findLinks, linkMatches } from '../text/links';
 import type { Vault } from '../vault';
 import { foldKey } from './work';
 
-/** Files by name and by citation key. An index only appends entries and blanks them, so each is filed just once. */
-class Names {
-  private readonly byName = new Map<string, number[]>();
-  private readonly byKey = new Map<string, number[]>();
+/** Entries by keys of their own. An index only appends entries and blanks them, so each is filed just once. */
+class Filing {
+  private readonly places = new Map<string, number[]>();
   private filed = 0;
 
-  constructor(readonly entries: readonly (Entry | null)[]) {}
+  constructor(
+    private readonly entries: readonly (Entry | null)[],
+    private readonly keysOf: (entry: Entry) => string[],
+  ) {}
 
-  named(path: string): Entry[] {
-    return this.find(this.byName, nameKey(path));
-  }
-
-  keyed(key: string): Entry[] {
-    return this.find(this.byKey, foldKey(key));
-  }
-
-  private find(table: Map<string, number[]>, key: string): Entry[] {
+  /** In the order of the index. */
+  find(...keys: string[]): Entry[] {
     for (; this.filed < this.entries.length; this.filed++) {
       const entry = this.entries[this.filed];
-      if (entry) file(this.byName, nameKey(entry.path), this.filed);
-      for (const own of entry?.work?.keys ?? []) file(this.byKey, foldKey(own), this.filed);
+      for (const key of entry ? this.keysOf(entry) : [])
+        if (!this.places.get(key)?.push(this.filed)) this.places.set(key, [this.filed]);
     }
-    return table.get(key)?.flatMap((place) => this.entries[place] ?? []) ?? [];
+    const places = new Set(keys.flatMap((key) => this.places.get(key) ?? []));
+    return [...places].sort((a, b) => a - b).flatMap((place) => this.entries[place] ?? []);
   }
 }
 
 const nameKey = (path: string): string => foldName(stemOf(path));
-
-function file<T>(table: Map<string, T[]>, key: string, value: T): void {
-  if (!table.get(key)?.push(value)) table.set(key, [value]);
-}
-
+const citationKeys = ({ work }: Entry): string[] => work?.keys.map(foldKey) ?? [];
 const supportsOf = ({ card }: Entry): string => card!.source + card!.dependsOn;
 
+/** A link may be a file's name or a citation key. */
+function supportKeys(entry: Entry): string[] {
+  const links = entry.card && !entry.archived ? findLinks(supportsOf(entry)) : [];
+  return links.flatMap(({ target }) => [nameKey(target), foldKey(target)]);
+}
+
 export class LinkGraph {
-  private readonly names: Names;
+  private readonly filings: Record<'byName' | 'byKey' | 'bySupport', Filing>;
   private readonly byTarget = new Map<string, string[]>();
   private readonly resting = new Map<string, Entry[]>();
-  private citing: Map<string, Entry[]> | undefined;
 
   constructor(
     private readonly root: string,
-    entries: readonly (Entry | null)[],
+    private readonly entries: readonly (Entry | null)[],
     earlier?: LinkGraph,
   ) {
-    this.names = earlier?.names.entries === entries ? earlier.names : new Names(entries);
+    this.filings =
+      earlier?.entries === entries
+        ? earlier.filings
+        : {
+            byName: new Filing(entries, ({ path }) => [nameKey(path)]),
+            byKey: new Filing(entries, citationKeys),
+            bySupport: new Filing(entries, supportKeys),
+          };
   }
 
   resolve(target: string, from: string): string | null {
@@ -65,12 +69,12 @@ export class LinkGraph {
 
   /** The source card with this citation key. */
   cited(key: string): string | null {
-    const cards = this.names.keyed(key);
+    const cards = this.filings.byKey.find(foldKey(key));
     return (cards.findLast(({ archived }) => !archived) ?? cards[0])?.path ?? null;
   }
 
   private candidates(target: string): string[] {
-    const named = this.names.named(target).map(({ path }) => path);
+    const named = this.named(target).map(({ path }) => path);
     const exact = named.filter((path) => linkMatches(target, path));
     // Archiving moves a file and leaves the links to it.
     return exact.length > 0
@@ -86,7 +90,7 @@ export class LinkGraph {
   /** A link to `path` that outlasts archiving and a move of the root. */
   linkTo(path: string, turn = ''): string {
     const inRoot = within(this.root, path);
-    const isUnique = this.names.named(path).every((other) => other.path === path);
+    const isUnique = this.named(path).every((other) => other.path === path);
     const target = inRoot !== null && isUnique ? stemOf(path) : (inRoot ?? path).replace(/\.md$/i, '');
     return `[[${target}${turn && `#${turn.replace(/[[\]|]/g, '_')}`}]]`;
   }
@@ -102,18 +106,11 @@ export class LinkGraph {
 
   /** Resolving every link of every card is slow, and only those that have the file's name or key can mean it. */
   private mayRestOn(path: string): Entry[] {
-    if (!this.citing) {
-      this.citing = new Map();
-      for (const entry of this.names.entries) {
-        if (!entry?.card || entry.archived) continue;
-        for (const { target } of findLinks(supportsOf(entry))) {
-          const source = this.cited(target);
-          file(this.citing, nameKey(target), entry);
-          if (source) file(this.citing, nameKey(source), entry);
-        }
-      }
-    }
-    return [...new Set(this.citing.get(nameKey(path)))];
+    return this.filings.bySupport.find(nameKey(path), ...this.named(path).flatMap(citationKeys));
+  }
+
+  private named(path: string): Entry[] {
+    return this.filings.byName.find(nameKey(path));
   }
 }
 

@@ -69,17 +69,16 @@ async function isUntouched(
 ): Promise<boolean> {
   if (typeof erasures !== 'string') return false;
   if (erasures === vault.erasures.signature) return true;
-  const present = new Set<string>();
+  const sources = new Set<string>();
   for (const json of Object.values(exchanges)) {
     for (const [path, seen] of Object.entries((JSON.parse(json as string) as Replay).sources)) {
       if (erasuresFrom(vault, path) !== seen) return false;
-      // A file that has moved may have been erased under its new name.
-      if (!present.has(path) && !(await vault.host.files.stat(path))) return false;
-      present.add(path);
+      sources.add(path);
     }
     await vault.host.breathe();
   }
-  return true;
+  // A file that has moved may have been erased under its new name.
+  return (await Promise.all([...sources].map((path) => vault.host.files.stat(path)))).every(Boolean);
 }
 
 function erasuresFrom({ log }: Vault, path: string): number {

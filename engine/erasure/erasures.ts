@@ -2,6 +2,7 @@
 import { isConflictCopy, isMachinery } from '../cards/layers';
 import { within } from '../files/paths';
 import { Queue } from '../files/queue';
+import { readAhead } from '../files/read-ahead';
 import type { Change, Draft } from '../store/draft';
 import { LEFTOVER, type Stamps } from '../store/root-search';
 import type { Vault } from '../vault';
@@ -17,8 +18,8 @@ export interface Cleaned {
 }
 
 export class Erasures {
-  /** Set when a file was found to hold erased content, or may. */
-  isDue = true;
+  /** Set when a file was found to hold erased content, or may. `swept`: only a sweep has asked, with fresh stamps. */
+  isDue: boolean | 'swept' = true;
   private purged = '';
   private readonly purges = new Queue();
 
@@ -35,9 +36,14 @@ export class Erasures {
     return log.ofType('erased').filter(({ device }) => device !== host.device).length;
   }
 
+  /** A sync tool may bring another device's erasure just after these files were checked. */
+  stillHolds(cleaned: Cleaned | undefined): boolean {
+    return cleaned?.fromElsewhere === this.fromElsewhere;
+  }
+
   /** A write under way holds the lock, so the purge waits for the next occasion. */
   get needsPurge(): boolean {
-    const isBehind = this.isDue || this.signature !== this.purged || this.hasLostEntries;
+    const isBehind = this.isDue !== false || this.signature !== this.purged || this.hasLostEntries;
     return this.signature !== '' && !this.vault.store.isWriting && isBehind;
   }
 
@@ -87,7 +93,7 @@ export class Erasures {
 
   holdsErased(path: string, text: string): boolean {
     const holds = this.signature !== '' && scrubFile(this.ledger(), path, text) !== text;
-    this.isDue ||= holds;
+    if (holds) this.isDue = true;
     return holds;
   }
 
@@ -123,8 +129,8 @@ export class Erasures {
     const has = (fingerprint: string): boolean =>
       !draft.allowed.has(fingerprint) && (fresh?.has(fingerprint) === true || this.has(fingerprint));
     const firstPass = { root: layout.root, has, isInUse: () => true };
-    for (const path of paths) {
-      const text = await draft.read(path).catch(() => null);
+    for await (const [path, reading] of readAhead(host, paths, (one) => draft.read(one))) {
+      const text = await reading.catch(() => null);
       const isCandidate =
         text !== null &&
         !/^(?:history|proposals)\//.test(within(layout.root, path) ?? '') &&
@@ -133,7 +139,6 @@ export class Erasures {
       if (text !== null) texts.set(path, text);
       if (isCandidate || text === null)
         drafted.set(path, text !== null && scrubContent(firstPass, path, text) !== null);
-      await host.breathe();
     }
     const ledger = { ...this.ledger(drafted), has };
     for (const [path, text] of texts) {
@@ -150,15 +155,21 @@ export class Erasures {
    */
   purge(cleaned?: Cleaned): Promise<boolean> {
     // Every query that comes meanwhile finds it due, and would do it all again.
-    return this.needsPurge ? this.purges.run(() => this.purgeNow(cleaned)) : Promise.resolve(false);
+    return this.vault.store.isWriting
+      ? Promise.resolve(false)
+      : this.purges.run(() => this.purgeNow(cleaned));
   }
 
-  private async purgeNow(cleaned: Cleaned | undefined): Promise<boolean> {
-    const { vault, signature } = this;
+  private async purgeNow(found: Cleaned | undefined): Promise<boolean> {
+    const { vault } = this;
     const { log } = vault;
+    await log.refresh();
     if (!this.needsPurge) return false;
+    const { signature } = this;
+    const cleaned = this.stillHolds(found) ? found : undefined;
+    const known = this.isDue === 'swept' && signature === this.purged ? vault.catalog.index : undefined;
     this.isDue = false;
-    const files = cleaned?.files ?? (await vault.rootSearch.list());
+    const files = cleaned?.files ?? (await vault.rootSearch.list('', known));
     const { isForLedger, unchecked: suspects } = cleaned
       ? { isForLedger: false, unchecked: [] }
       : await readPurged(vault, files);

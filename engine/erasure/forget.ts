@@ -1,4 +1,5 @@
 /** Forgetting: archiving, which can be undone, or erasing, which cannot. The preview is the same plan, unwritten. */
+import { changedMeanwhile } from '../errors';
 import { placeIn } from '../recall/entry';
 import { archive } from '../store/archive';
 import { previewDraft, type Draft } from '../store/draft';
@@ -8,12 +9,14 @@ import type { Vault } from '../vault';
 import { echoesOf } from './echoes';
 import { planErasure, versionsOf, type Version } from './erase';
 import type { Cleaned } from './erasures';
-import { isWholeFile, select, type Selection, type Spared, type Target } from './targets';
+import { isWholeFile, keyOfTarget, select, type Selection, type Spared, type Target } from './targets';
 
 export interface ForgetRequest extends Selection {
   erase?: boolean;
   /** Also erase the turns that the cards came from. */
   withSources?: boolean;
+  /** The targets that the user saw in a preview. If there are others by now, nothing is forgotten. */
+  previewed?: readonly Target[];
 }
 
 export interface Forgetting extends Cascade {
@@ -56,10 +59,12 @@ async function plan(
   const { root } = vault.layout;
   const erase = request.erase === true;
   if (erase) draft.historyKeeps = 'nothing';
-  const files = erase ? await vault.rootSearch.list() : undefined;
+  // A preview may trust change events: the erasure checks every file, and holds to what was previewed.
+  const listed = erase && !isPreview ? await vault.rootSearch.list() : undefined;
+  const files = listed ?? (erase ? await vault.rootSearch.list('history') : undefined);
   await vault.refreshMemory({
-    listed: files,
-    clicked: erase || request.query || request.session ? undefined : request.paths,
+    listed,
+    clicked: listed || request.query || request.session ? undefined : request.paths,
   });
   const { targets, skipped } = await select(vault, draft, request, erase);
   const versionsFor = async (list: Target[]): Promise<Map<string, Version[]> | undefined> =>
@@ -70,6 +75,9 @@ async function plan(
     targets.push(...echoes.sources.splice(0));
     versions = await versionsFor(targets);
   }
+  const seen = new Set((request.previewed ?? targets).map(keyOfTarget));
+  const unseen = targets.find((target) => !seen.has(keyOfTarget(target)));
+  if (unseen) throw changedMeanwhile(unseen.path);
 
   const wholeFiles = targets.filter(isWholeFile).map(({ path }) => path);
   const turns = targets.flatMap(({ path, turn }) => (turn === undefined ? [] : `${path}#${turn}`));
@@ -78,8 +86,8 @@ async function plan(
   for (const { path } of erase ? [] : targets)
     archived.push(await archive(draft, vault.layout, placeIn(root, path)!.kind, path));
   const cleaned =
-    files && versions && !isPreview && targets.length > 0
-      ? await planErasure(vault, draft, targets, versions, files)
+    listed && versions && targets.length > 0
+      ? await planErasure(vault, draft, targets, versions, listed)
       : undefined;
 
   const forgetting: Forgetting = { erase, targets, skipped, ...cascade, ...echoes };

@@ -1,9 +1,8 @@
 /** What this device knows of its last purge: which ledger it was for, which files were clean, and what the user should hear. */
 import { readState, writeState } from '../files/device-state';
 import { within } from '../files/paths';
-import type { FileStat } from '../files/port';
 import type { Change } from '../store/draft';
-import type { Stamps } from '../store/root-search';
+import type { Stamp, Stamps } from '../store/root-search';
 import { linesOf } from '../text/lines';
 import { pairKey, textKey } from '../text/term-key';
 import type { Vault } from '../vault';
@@ -12,7 +11,7 @@ import { isLineByLine } from './scrub';
 export const PURGE_STATE = 'purged';
 const STRUCK_STATE = 'struck';
 
-const keyOf = (path: string, stat: FileStat | null): number =>
+const keyOf = (path: string, stat: Stamp | null): number =>
   pairKey(pairKey(textKey(path), (stat?.stamp ?? 0) * 1000), stat?.size ?? 0);
 const listOf = <T>(value: unknown): T[] => (Array.isArray(value) ? (value as T[]) : []);
 

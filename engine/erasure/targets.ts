@@ -54,6 +54,10 @@ export function isWholeFile({ turn, line, earlier }: Target): boolean {
   return (turn ?? line ?? earlier) === undefined;
 }
 
+export function keyOfTarget({ path, turn, line, earlier }: Target): string {
+  return [path, turn, line, earlier].join('\n');
+}
+
 export async function select(
   vault: Vault,
   draft: Draft,
@@ -89,11 +93,11 @@ export async function select(
   const targets = new Map<string, Target>();
   const skipped = new Map<string, Spared>();
   for (const target of withParts) {
-    const { path, turn, line, earlier } = target;
+    const { path } = target;
     const entry = catalog.index.get(path);
     if (within(layout.root, path) === null) skipped.set(path, { path, reason: 'note' });
     else if (entry?.card?.pinned) skipped.set(path, { path, reason: 'pinned' });
-    else if (erase || !entry?.archived) targets.set([path, turn, line, earlier].join('\n'), target);
+    else if (erase || !entry?.archived) targets.set(keyOfTarget(target), target);
   }
   return { targets: [...targets.values()], skipped: [...skipped.values()] };
 }

@@ -1,7 +1,7 @@
 import { messageOf } from '../errors';
 import { isHiddenName } from './gate';
 import { isMarkdown } from './paths';
-import type { FilePort } from './port';
+import type { FilePort, Listing } from './port';
 
 /** A file or folder that is left out, with the reason in words. */
 export interface Skipped {
@@ -18,6 +18,9 @@ export interface Walk {
   hiddenFolders: string[];
 }
 
+/** On a phone, each listing that goes alone waits for a trip to the disk. */
+const LISTED_AT_ONCE = 16;
+
 /** Every Markdown file below `top`, without entering hidden folders other than those named. */
 export async function walk(
   files: FilePort,
@@ -27,9 +30,14 @@ export async function walk(
 ): Promise<Walk> {
   const found: Walk = { markdown: [], links: [], unreadable: [], hiddenFolders: [] };
   const folders = [top];
-  for (const folder of folders) {
+  const listings: Promise<Listing | null>[] = [];
+  for (const [at, folder] of folders.entries()) {
+    if (at === listings.length) {
+      listings.push(...folders.slice(at, at + LISTED_AT_ONCE).map((one) => files.list(one)));
+      await Promise.allSettled(listings.slice(at));
+    }
     const prefix = folder && `${folder}/`;
-    const listing = await files.list(folder).catch((error: unknown) => {
+    const listing = await listings[at]!.catch((error: unknown) => {
       if (folder === '') throw error;
       const message = `${folder} cannot be listed: ${messageOf(error)}`;
       found.unreadable.push({ path: folder, code: 'unreadable', message });

@@ -5,10 +5,11 @@ import { unzipSync, Zip, ZipDeflate } from 'fflate';
 import { ROOT_MARKER } from '../cards/layers';
 import { LemmaError, messageOf, type Reason } from '../errors';
 import { isMarkdown, within } from '../files/paths';
-import { readAhead } from '../files/read-ahead';
+import { readAhead, statsOf } from '../files/read-ahead';
 import { decode, encode } from '../files/text-file';
 import { walk } from '../files/walk';
 import { parseObject } from '../text/json';
+import type { Host } from '../host';
 import type { Vault } from '../vault';
 import { LEFTOVER } from './root-search';
 
@@ -27,6 +28,8 @@ export const BACKUP_LIMIT = 1024 ** 3;
 export const MOST_BACKED_UP = 65_000;
 /** Room for one file's path and hash. */
 const MANIFEST_LINE = 1000;
+/** Bytes that take a few milliseconds to pack. */
+const SLICE = 64 * 1024;
 
 const hashOf = (bytes: Uint8Array): string => bytesToHex(sha256(bytes));
 
@@ -67,22 +70,38 @@ function checkFits(files: number, bytes: number): void {
   );
 }
 
-/** Packs one file at a time, so that the window can draw between them. */
-function zipWriter(): { add: (name: string, bytes: Uint8Array) => void; end: () => Promise<Uint8Array> } {
-  const pieces: Uint8Array<ArrayBuffer>[] = [];
+/** Packs a slice of one file at a time, so that the window can draw between them. `add` gives the file's hash. */
+function zipWriter(host: Host): {
+  add: (name: string, bytes: Uint8Array) => Promise<string>;
+  end: () => Promise<Uint8Array>;
+} {
+  const pieces: Uint8Array[] = [];
   const zip = new Zip((error, piece) => {
     if (error) throw error;
     pieces.push(piece);
   });
   return {
-    add(name, bytes) {
-      const file = new ZipDeflate(name);
+    async add(name, bytes) {
+      const [file, hash] = [new ZipDeflate(name), sha256.create()];
       zip.add(file);
-      file.push(bytes, true);
+      for (let start = 0; ; start += SLICE) {
+        const [slice, isLast] = [bytes.subarray(start, start + SLICE), start + SLICE >= bytes.length];
+        file.push(slice, isLast);
+        hash.update(slice);
+        await host.breathe();
+        if (isLast) return bytesToHex(hash.digest());
+      }
     },
     async end() {
       zip.end();
-      return new Uint8Array(await new Blob(pieces).arrayBuffer());
+      const whole = new Uint8Array(pieces.reduce((sum, { length }) => sum + length, 0));
+      let at = 0;
+      for (const piece of pieces) {
+        whole.set(piece, at);
+        at += piece.length;
+        await host.breathe();
+      }
+      return whole;
     },
   };
 }
@@ -101,20 +120,21 @@ export async function makeBackup(vault: Vault): Promise<{ bytes: Uint8Array; fil
       throw new LemmaError('not_found', `There is no memory in ${layout.root} to back up.`, {
         reason: 'no_memory',
       });
-    const stats = await host.files.statListed(paths.map((path) => layout.inRoot(path)));
+    const stats = await statsOf(
+      host,
+      paths.map((path) => layout.inRoot(path)),
+    );
     checkFits(
       paths.length,
       stats.reduce((sum, stat) => sum + (stat?.size ?? 0), 0),
     );
-    const zip = zipWriter();
+    const zip = zipWriter(host);
     for await (const [path, reading] of readAhead(host, paths, (one) =>
       host.files.read(layout.inRoot(one)),
     )) {
-      const bytes = (await reading) ?? new Uint8Array();
-      zip.add(`${FOLDER}/${path}`, bytes);
-      manifest.files[path] = hashOf(bytes);
+      manifest.files[path] = await zip.add(`${FOLDER}/${path}`, (await reading) ?? new Uint8Array());
     }
-    zip.add(MANIFEST, encode(JSON.stringify(manifest, null, 1)));
+    await zip.add(MANIFEST, encode(JSON.stringify(manifest, null, 1)));
     return { bytes: await zip.end(), files: paths.length };
   });
 }

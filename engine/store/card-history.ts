@@ -5,6 +5,7 @@ import { isMachinery } from '../cards/layers';
 import { notFound } from '../errors';
 import { isMarkdown, nameOf, parentOf, stemOf, within } from '../files/paths';
 import type { FilePort, FileStat } from '../files/port';
+import { textsOf } from '../files/read-ahead';
 import { digest, encode, readText } from '../files/text-file';
 import { readTimeOption } from '../recall/time-window';
 import { readTurns } from '../sessions/turn-format';
@@ -40,13 +41,13 @@ export async function historyEntries(
     ),
   );
   const entries: HistoryEntry[] = [];
-  for (const file of mentioning ? await rootSearch.mentioning(files, mentioning) : files.keys()) {
+  const wanted = mentioning ? await rootSearch.mentioning(files, mentioning) : [...files.keys()];
+  for await (const [file, text] of textsOf(host, wanted)) {
     try {
-      entries.push(readHistory(layout.root, file, (await readText(host.files, file)) ?? ''));
+      entries.push(readHistory(layout.root, file, text ?? ''));
     } catch {
       damaged.push(file);
     }
-    await host.breathe();
   }
   return entries.sort((a, b) => a.at.localeCompare(b.at) || a.id.localeCompare(b.id));
 }

@@ -6,6 +6,7 @@ import { readCard, type Card } from '../cards/card';
 import { readFrontMatter } from '../cards/frontmatter';
 import { LedgerCopy } from '../erasure/ledger-copy';
 import { isMarkdown, within } from '../files/paths';
+import type { FileStat } from '../files/port';
 import { checkSize, digest, MONTHLY_LOG_LIMIT, randomId } from '../files/text-file';
 import { groupBy } from '../group-by';
 import type { Host } from '../host';
@@ -24,6 +25,7 @@ export class EventLog {
   erasureSignature = '';
   readonly ledgerCopy: LedgerCopy;
   private stamp = '';
+  private paths: string[] = [];
   private bySubject = new Map<string, LogEvent[]>();
   private devicesByType = new Map<string, Set<string>>();
   private byType = new Map<string, LogEvent[]>();
@@ -41,10 +43,16 @@ export class EventLog {
   async refresh(): Promise<void> {
     const { files } = this.host;
     const folder = this.layout.inRoot('log');
-    const names = (await files.list(folder).catch(() => null))?.files.filter(isMarkdown) ?? [];
+    const statAll = (paths: string[]): Promise<(FileStat | null)[]> =>
+      Promise.all(paths.map((path) => files.stat(path).catch(() => null)));
+    // Every query does this, and the logs are nearly always those of last time, so one trip to the disk will do.
+    const expected = this.paths;
+    const [listing, ahead] = await Promise.all([files.list(folder).catch(() => null), statAll(expected)]);
+    const names = listing?.files.filter(isMarkdown) ?? [];
     const paths = [this.layout.inRoot(PENDING_USES), ...names.map((name) => `${folder}/${name}`)];
+    this.paths = paths;
     const copy = this.ledgerCopy.read();
-    const stats = await Promise.all(paths.map((path) => files.stat(path).catch(() => null)));
+    const stats = paths.join('\n') === expected.join('\n') ? ahead : await statAll(paths);
     const stamp = JSON.stringify([copy.length, paths, stats]);
     if (stamp === this.stamp) return;
     // Passing over a log would bring back what it says was erased.

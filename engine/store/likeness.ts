@@ -3,7 +3,9 @@ import { readDocument, statementOf } from '../cards/document';
 import { cardsInUse } from '../cards/in-use';
 import type { CardKind } from '../cards/layers';
 import { dice } from '../dice';
+import { readAhead } from '../files/read-ahead';
 import { digest } from '../files/text-file';
+import type { Entry } from '../recall/entry';
 import { search } from '../recall/search';
 import { rewrite } from '../text/scanner';
 import { CHARACTER, tokenize, WORD_PAIR } from '../text/tokenizer';
@@ -81,8 +83,9 @@ export async function findLike(
   );
   const similar: Similar[] = [];
   let same: string | null = null;
-  for (const entry of entries) {
-    const file = (await vault.catalog.exactTextOf(entry)) ?? '';
+  const read = (entry: Entry): Promise<string | null> => vault.catalog.exactTextOf(entry);
+  for await (const [entry, reading] of readAhead(vault.host, [...entries], read)) {
+    const file = (await reading) ?? '';
     const statement = statementOf(readDocument(entry.path, file));
     const [known, isSameTitle] = [
       termsOf(`${entry.title}\n${statement}`),

@@ -29,7 +29,7 @@ export function retarget(graph: LinkGraph, text: string, pathFor: (target: strin
 export async function repairLinks(vault: Vault, renames: readonly Rename[]): Promise<Receipt | null> {
   const { layout, host } = vault;
   await vault.notice(renames.flatMap(({ from, to }) => [from, to]));
-  await vault.refreshMemory();
+  const memoryFiles = await vault.refreshMemory();
   const graph = linkGraph(vault);
   const byName = groupBy(renames, ({ from }) => foldName(stemOf(from)));
   const finalPath = (rename: Rename): string =>
@@ -44,7 +44,7 @@ export async function repairLinks(vault: Vault, renames: readonly Rename[]): Pro
     });
 
   const stale: string[] = [];
-  for (const path of await vault.memoryFiles()) {
+  for (const path of memoryFiles) {
     const text = (await readText(host.files, path).catch(() => null)) ?? '';
     if (text.includes('[[') && repaired(text, path) !== text) stale.push(path);
     await host.breathe();

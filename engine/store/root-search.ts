@@ -1,25 +1,28 @@
 /** Finds the files under the root that mention a word, history included, without reading each one every time. */
 import { isMarkdown, within } from '../files/paths';
 import type { FileStat } from '../files/port';
-import { textsOf } from '../files/read-ahead';
+import { statsOf, textsOf } from '../files/read-ahead';
 import { walk } from '../files/walk';
 import type { Host } from '../host';
 import type { Layout } from '../layout';
 
+/** The index does not keep the time. */
+export type Stamp = Omit<FileStat, 'modified'> & Partial<FileStat>;
 /** Files by path, as they were at one look. `null` where the port could not say. */
-export type Stamps = ReadonlyMap<string, FileStat | null>;
+export type Stamps = ReadonlyMap<string, Stamp | null>;
 
 /** What editors, dsh-math-memory and an interrupted atomic write leave beside a file. */
 export const LEFTOVER = /(\.md)(?:\.(?:bak|tmp|damaged|orig|\d+)|~)$/i;
 
 /** A second write within one tick of a file system's clock can keep the stamp, and the coarsest tick is this long. */
 const CLOCK_TICK_MS = 2000;
-/** Opening a file costs more than searching it, so it is the many small ones that are worth holding. */
-const LARGEST_HELD = 16_000;
+/** Opening a file costs more than searching it, so large files must leave most of the room to the many small ones. */
+const SMALL_FILE = 16_000;
 const MOST_HELD = 16_000_000;
+const MOST_HELD_FOR_LARGE = MOST_HELD / 4;
 
 export class RootSearch {
-  private readonly held = new Map<string, { stat: FileStat; folded: string }>();
+  private readonly held = new Map<string, { stat: Stamp; folded: string }>();
   private heldSize = 0;
 
   constructor(
@@ -27,8 +30,8 @@ export class RootSearch {
     private readonly layout: Layout,
   ) {}
 
-  /** Every text file that could hold content, in the root or in one of its folders. */
-  async list(folder = ''): Promise<Stamps> {
+  /** Every text file that could hold content, in the root or in one of its folders. The `known` were just looked at. */
+  async list(folder = '', known?: { get(path: string): Stamp | undefined }): Promise<Stamps> {
     const { host, layout } = this;
     const { markdown: paths } = await walk(
       host.files,
@@ -36,8 +39,10 @@ export class RootSearch {
       (path) => !/^(?:cache|log|\.journal)$/.test(within(layout.root, path) ?? ''),
       (name) => isMarkdown(name) || LEFTOVER.test(name),
     );
-    const stats = await host.files.statListed(paths);
-    return new Map(paths.map((path, at) => [path, stats[at] ?? null]));
+    const stamps = new Map(paths.map((path) => [path, known?.get(path) ?? null]));
+    const unknown = paths.filter((path) => !stamps.get(path));
+    for (const [at, stat] of (await statsOf(host, unknown)).entries()) stamps.set(unknown[at]!, stat);
+    return stamps;
   }
 
   /** Those whose path or text has one of the words, in any letter case. */
@@ -65,12 +70,16 @@ export class RootSearch {
     }
   }
 
-  private hold(path: string, stat: FileStat | null, text: string | null): string {
+  private hold(path: string, stat: Stamp | null, text: string | null): string {
     const { host } = this;
     const folded = `${path}\n${text ?? ''}`.toLowerCase();
     this.release([path]);
-    const isSettled = text !== null && stat !== null && host.now() - stat.modified > CLOCK_TICK_MS;
-    if (isSettled && stat.size <= LARGEST_HELD && this.heldSize < MOST_HELD) {
+    const isSettled =
+      text !== null && stat?.modified !== undefined && host.now() - stat.modified > CLOCK_TICK_MS;
+    if (
+      isSettled &&
+      this.heldSize + stat.size < (stat.size <= SMALL_FILE ? MOST_HELD : MOST_HELD_FOR_LARGE)
+    ) {
       this.held.set(path, { stat, folded });
       this.heldSize += stat.size;
     }

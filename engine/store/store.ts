@@ -102,10 +102,11 @@ export class Store {
     });
   }
 
-  /** Whether the file is as this store left it, with nothing erased since. It answers once for each write. */
+  /** Whether the file is as this store left it, with nothing erased since. */
   async hasJustWritten(path: string): Promise<boolean> {
-    const mark = this.written.get(path);
-    if (!this.written.delete(path)) return false;
+    // On a slow disk, the event for a write's first file comes before its last is written.
+    const mark = await this.queue.run(() => Promise.resolve(this.written.get(path)));
+    if (mark === undefined) return false;
     return this.host.files.read(path).then(
       (bytes) => this.markOf(bytes) === mark,
       () => false,

@@ -1,8 +1,10 @@
 import { strToU8, unzipSync, zipSync } from 'fflate';
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
+import { inflateRawSync } from 'node:zlib';
 import { expect, it } from 'vitest';
-import { folderWith, lemmaJson, RECORDS, sampleFolder } from '../support/vault.js';
+import { makeBackup, readBackup } from '../../engine/store/backup';
+import { folderWith, lemmaJson, open, RECORDS, sampleFolder } from '../support/vault.js';
 
 const GAP = `${RECORDS}/rec-spectral-gap.md`;
 
@@ -34,6 +36,30 @@ it('restores every byte, only when told, and keeps what it replaces', async () =
   folder.remove('.deepseek');
   await lemmaJson(folder, ['restore', file, '--yes']);
   expect(folder.snapshot()).toEqual(original);
+});
+
+it('packs files of any size, in slices, as another unpacker reads them', async () => {
+  const sizes = [0, 1, 65_535, 65_536, 65_537, 131_072, 400_001];
+  const noise = (size) => createHash('shake256', { outputLength: size }).update('seed').digest();
+  const files = Object.fromEntries(
+    sizes.flatMap((size) => [
+      [`noise-${size}.png`, noise(size)],
+      [`zeros-${size}.png`, Buffer.alloc(size)],
+      [`text-${size}.png`, Buffer.from(noise(size).map((byte) => (byte < 200 ? 0 : 97 + (byte % 3))))],
+    ]),
+  );
+  // The streaming packer of fflate 0.8.3 turns these ten bytes into a stream that nothing can unpack.
+  files['short.png'] = Buffer.from('00000000020000000000', 'hex');
+  const folder = sampleFolder(
+    Object.fromEntries(Object.entries(files).map(([name, bytes]) => [`.deepseek/memory/${name}`, bytes])),
+  );
+  const zip = Buffer.from((await makeBackup(await open(folder))).bytes);
+  const restored = readBackup(zip).files;
+  for (const [name, bytes] of Object.entries(files)) {
+    expect(bytes.equals(restored.get(`memory/${name}`)), name).toBe(true);
+    const packed = zip.subarray(zip.indexOf(`/${name}`) + name.length + 1);
+    expect(bytes.equals(inflateRawSync(packed)), name).toBe(true);
+  }
 });
 
 const withFile = (path) => (entries) => {

@@ -23,6 +23,16 @@ const holders = (folder) =>
     (path + bytes).toLowerCase().includes(CANARY) ? path : [],
   );
 
+/** Notes the files whose stamps are checked from now on. */
+function statsAsked({ host: { files } }) {
+  const [statted, real] = [[], files.statListed.bind(files)];
+  files.statListed = (paths) => {
+    statted.push(...paths);
+    return real(paths);
+  };
+  return statted;
+}
+
 /** A memory in which the canary has reached every place that it can. */
 async function lived({ isOld, turn, steps }) {
   const { folder, vault } = await vaultWith({ '.deepseek/cache/dialogue-index.json': CANARY });
@@ -275,6 +285,59 @@ describe('forgetting', () => {
     await vault.sweep();
     await forget(vault, { paths: [cards[1]], erase: true });
     expect([holders(folder), folder.read(B)]).toEqual([[], card('Zebra', 'See (erased).')]);
+  });
+
+  it('refuses to erase more than the preview showed, though the change came with no event', async () => {
+    const folder = folderWith({ [B]: card('Zebra', 'A zebra.') });
+    const vault = await open(folder, { followsChanges: true });
+    const { path } = await remember(vault, { title: 'Locker', text: secret }, 'user');
+    const request = { paths: [path], erase: true };
+    folder.write(B, folder.read(path));
+    const erase = async () =>
+      forget(vault, { ...request, previewed: (await previewForget(vault, request)).targets });
+    const before = folder.snapshot();
+    await expect(erase()).rejects.toMatchObject({ code: 'revision_mismatch', path: B });
+    expect(folder.snapshot()).toEqual(before);
+    await erase();
+    expect(holders(folder)).toEqual([]);
+  });
+
+  it('finds at a sweep whatever came back with no event, and looks at each card once', async () => {
+    const { folder, vault } = await vaultWith({ [B]: card('Zebra', 'A zebra.') });
+    const { path } = await remember(vault, { title: CANARY, text: secret }, 'user');
+    const old = folder.snapshot(/\/(?:cache|log|\.journal)\/|index\.md/);
+    await forget(vault, { paths: [path], erase: true });
+    const statted = statsAsked(vault);
+    await vault.sweep();
+    expect(statted.filter((one) => one === B)).toEqual([B]);
+
+    for (const file of Object.keys(old).filter((one) => one.includes('/history/')))
+      folder.write(file, old[file]);
+    folder.write(B, card('Zebra', `See [[${path}]].`));
+    expect(holders(folder)).toHaveLength(2);
+    await vault.sweep();
+    expect(holders(folder)).toEqual([]);
+  });
+
+  it('goes through the files once, though its own events and queries come in the middle', async () => {
+    const { folder, vault } = await vaultWith({
+      [A]: card('Locker', secret),
+      [B]: card('Zebra', 'A zebra.'),
+    });
+    await vault.sweep();
+    const statted = statsAsked(vault);
+    const { files } = vault.host;
+    const meanwhile = [];
+    for (const name of ['write', 'remove']) {
+      const real = files[name].bind(files);
+      files[name] = async (path, data) => {
+        await real(path, data);
+        meanwhile.push(path.endsWith('.md') ? vault.notice([path]) : vault.ensureFresh());
+      };
+    }
+    await forget(vault, { paths: [A], erase: true });
+    await Promise.all(meanwhile);
+    expect([holders(folder), statted.filter((one) => one === B)]).toEqual([[], [B]]);
   });
 
   it('says once that it removed an erased line which was typed again elsewhere', async () => {

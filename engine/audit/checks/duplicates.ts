@@ -24,8 +24,8 @@ function byWorth(a: Subject, b: Subject): number {
   );
 }
 
-const wording = ({ entry, statement }: Subject): string =>
-  `${entry.kind} ${normalStatement(entry.title)}\n${normalStatement(statement)}`;
+const wording = (card: Subject): string =>
+  (card.wording ??= `${card.entry.kind} ${normalStatement(card.entry.title)}\n${normalStatement(card.statement)}`);
 /** A strategy says much of what it says in its fields. */
 const conditions = ({ card, moves, pattern, techniques }: Subject): string =>
   JSON.stringify([
@@ -115,19 +115,19 @@ function* repeatsAndDenials({ live }: Survey): Generator<Spotted | undefined> {
   yield;
   for (const [gist, cards] of groupBy(left, (card) => card.gist)) {
     if (cards.length < 2) continue;
+    yield;
     yield* repeats(cards, wording);
     const rest = gist.length < DISTINCTIVE ? [] : cards.filter((card) => left.has(card));
-    yield* repeats(rest, ({ entry, statement }) => entry.kind + normalStatement(statement));
+    yield* repeats(rest, (card) => card.entry.kind + wording(card).split('\n')[1]);
   }
 
   const claimOf = ({ entry }: Subject): string =>
     gistOf(entry.title.replace(/\bcannot\b|\bcan['’]t\b/gi, 'can').replace(NEGATION, ''));
   const denies = ({ entry }: Subject): boolean => (entry.title.match(NEGATION)?.length ?? 0) % 2 === 1;
   yield;
-  for (const cards of groupBy(
-    [...left].filter(({ entry }) => entry.kind === 'record'),
-    claimOf,
-  ).values()) {
+  const records = [...left].filter(({ entry }) => entry.kind === 'record');
+  // Most memories hold no denial, and then no claim need be worked out.
+  for (const cards of groupBy(records.some(denies) ? records : [], claimOf).values()) {
     const [denial, claim] = [cards.find(denies), cards.find((card) => !denies(card))];
     // "非负", "无穷" and "不定" are words, so a title with one is about something else.
     if (!denial || !claim || /[非无]|不[定等动变]/.test(denial.entry.title)) continue;

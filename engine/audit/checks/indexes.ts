@@ -65,18 +65,18 @@ export function* indexLines(survey: Survey): Generator<Spotted | undefined> {
             fix: repair ?? removal,
           };
         }
-        if (isContent || entry?.kind !== kind || entry.archived || !isLineFor(text, entry.path)) continue;
+        if (isContent || entry?.kind !== kind || entry.archived) continue;
         const length = (words: string): number => words.replace(/\s/g, '').length;
-        const titleSaysMore = entry.title !== stemOf(entry.path) && length(entry.title) > length(label);
-        if (length(label) >= SHORTEST_LABEL || !titleSaysMore) continue;
+        if (length(label) >= SHORTEST_LABEL || !isLineFor(text, entry.path)) continue;
+        if (entry.title === stemOf(entry.path) || length(entry.title) <= length(label)) continue;
         const fix: Fix = { action: 'relabel', kind, card: entry.path, safe: label === '' };
         yield { check: 'bad-index-line', path: index, line, evidence: text, related: [entry.path], fix };
       }
     }
     if (!items.some(({ links }) => links.length > 0)) continue;
     for (const { path, kind: own, archived, card } of entries.all()) {
-      const isShelved = archived || /\/archive$/i.test(parentOf(path)) || (card && isRetired(card));
-      if (own !== kind || isShelved || listed.has(path)) continue;
+      if (own !== kind || listed.has(path)) continue;
+      if (archived || /\/archive$/i.test(parentOf(path)) || (card && isRetired(card))) continue;
       const fix: Fix = { action: 'add-index-line', kind, card: path, safe: true };
       yield { check: 'missing-index-line', path, related: [index], fix };
     }

@@ -23,11 +23,14 @@ export async function unjustifiedOrigins({ live, vault: { host, layout, log } }:
         : [],
     ),
   );
-  return live.flatMap(({ path, card, declaredOrigin: origin, verifiedBy, isEditable }): Spotted | [] => {
-    if (origin === '' || origin === 'agent' || verifiedBy === 'user') return [];
+  const found: Spotted[] = [];
+  for (const { path, card, declaredOrigin: origin, verifiedBy, isEditable } of live) {
+    if (origin === '' || origin === 'agent' || verifiedBy === 'user') continue;
+    await host.breathe();
     const isAgents = agents.has(path) || log.about('written-by-model', card.id).length > 0;
-    if (!isAgents && ORIGINS.includes(origin)) return [];
+    if (!isAgents && ORIGINS.includes(origin)) continue;
     const fix = isAgents && isEditable ? ({ action: 'credit-agent', safe: false } as const) : undefined;
-    return { check: 'unjustified-origin', path, evidence: `origin: ${origin}`, fix };
-  });
+    found.push({ check: 'unjustified-origin', path, evidence: `origin: ${origin}`, fix });
+  }
+  return found;
 }

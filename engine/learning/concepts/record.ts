@@ -68,7 +68,7 @@ async function cardFor(vault: Vault, draft: Draft, name: string, actor: Actor): 
 }
 
 /** Only these cards say which concepts there are. */
-const refreshConcepts = (vault: Vault): Promise<void> =>
+const refreshConcepts = (vault: Vault): Promise<unknown> =>
   vault.refreshMemory({ kinds: ['concept', 'sticking-point'] });
 
 /** `key` names the concept in the study log. */

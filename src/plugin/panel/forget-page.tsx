@@ -22,12 +22,13 @@ export function ForgetPage({
   const { card, editor, forgetting: words } = strings();
   const [withSources, setWithSources] = useState(false);
   const [isBusy, setBusy] = useState(false);
+  const [refusals, setRefusals] = useState(0);
   // The forgetting itself changes the memory, which calls for no new preview.
   const previewed = useRef('');
   if (!isBusy) previewed.current = memory.version;
   const { value: plan, error } = useLoaded(
     async () => ({ ...(await previewForget(vault, { ...request, withSources })), withSources }),
-    [withSources, previewed.current],
+    [withSources, previewed.current, refusals],
   );
   const page = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => page.current!.focus(), []);
@@ -56,14 +57,14 @@ export function ForgetPage({
     setBusy(true);
     const paths = plan!.targets.map(({ path }) => path);
     const done = await memory.act(
-      () => forget(vault, { ...request, withSources }),
+      () => forget(vault, { ...request, withSources, previewed: plan!.targets }),
       (receipt) =>
         receipt.erase
           ? { text: words.erased(paths.length) }
           : { text: words.archived(paths.length), receipt },
     );
     setBusy(false);
-    if (!done) return;
+    if (!done) return setRefusals(refusals + 1);
     if (request.erase) for (const path of paths) memory.unsavedEdits.delete(path);
     onDone();
   };
