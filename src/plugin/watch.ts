@@ -14,7 +14,9 @@ export function watchVault(plugin: Plugin, memory: MemoryService): void {
   const changed = new Set<string>();
   const renames: Rename[] = [];
   let needsSweep = false;
-  const flush = debounce(() => {
+  const flush = debounce((): void => {
+    // Most events in the middle of an action are its own, and taking them in would hold up its answer.
+    if (memory.activity.isBusy) return void flush();
     void (needsSweep ? memory.sweep() : Promise.resolve()).then(() => memory.notice(paths()));
     needsSweep = false;
     if (renames.length > 0) void memory.followRenames(renames.splice(0));

@@ -95,7 +95,8 @@ it('says that it is loading, then why it failed, and never that nothing is waiti
   });
   await tab('Inbox');
   await soon(shown).toMatch(/^The disk is gone\.\s+Try again$/);
-  await page.evaluate(() => window.mendDisk());
+  // Not before the click, or any other change would load the inbox again and take the button away.
+  await page.evaluate(() => window.addEventListener('click', window.mendDisk, true));
   await press('Try again');
   await soon(shown).toContain('Nothing is waiting');
 });

@@ -76,6 +76,17 @@ it('shows changes made outside, in hidden and visible folders', async () => {
   await soon(panel.paths).toEqual([`${RECORDS}/new.md`]);
 });
 
+it('lets go of a deleted card while another tab is in front', async () => {
+  const folder = sampleFolder();
+  const panel = await openPanel(folder);
+  await panel.row(GAP).waitFor();
+  await panel.page.getByRole('tab', { name: 'Inbox' }).click();
+  await panel.page.getByText('Nothing is waiting').waitFor();
+  expect(await panel.paths()).toContain(GAP);
+  folder.remove(GAP);
+  await soon(panel.paths).not.toContain(GAP);
+});
+
 it('sets a boundary, archives and restores from the menu', async () => {
   const panel = await openPanel(sampleFolder());
   await panel.press('More actions', panel.row(GAP));

@@ -1,6 +1,7 @@
 import type { ComponentChild, VNode } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { isIndexKind, KINDS, type Kind } from '../../../engine/cards/layers';
+import { groupBy } from '../../../engine/group-by';
 import { listMemory, withTrust, type Listed } from '../../../engine/recall/browse';
 import { recall } from '../../../engine/recall/recall';
 import { MOST_RESULTS } from '../../../engine/recall/search';
@@ -70,9 +71,8 @@ export function MemoryTab({ asked, top }: { asked: PanelRequest | null; top: Com
   }, [query, filter, period]);
 
   const listed = listMemory(vault);
-  const counts = useMemo(
-    () =>
-      new Map([...LAYERS, ...STATES].map((one) => [one, listed.filter((item) => passes(item, one)).length])),
+  const alike = useMemo(
+    () => [...groupBy(listed, ({ kind, state, needsReview }) => kind + state + needsReview).values()],
     [listed],
   );
   // Retired and archived cards are not in the index, so they are sifted by title instead.
@@ -94,7 +94,7 @@ export function MemoryTab({ asked, top }: { asked: PanelRequest | null; top: Com
   const total = result ? result.matches.length + result.omitted : browsed.length;
 
   const option = (value: Kind | State, label: string): VNode | false => {
-    const count = counts.get(value)!;
+    const count = alike.reduce((sum, items) => sum + (passes(items[0]!, value) ? items.length : 0), 0);
     const isOffered = count > 0 || value === filter || value === 'note';
     return (
       isOffered && (

@@ -24,6 +24,7 @@ import { TAB_ICONS, Tabs, type Tab } from './tabs';
 import { TimelineTab } from './timeline-tab';
 import { Working } from './working';
 import { useAnnouncements } from './use-announcements';
+import { useSettledVersion } from './use-settled-version';
 
 export function Panel({ memory }: { memory: MemoryService }): VNode {
   useAnnouncements(memory);
@@ -68,9 +69,15 @@ function Pages({ memory, vault }: { memory: MemoryService; vault: Vault }): VNod
   const body = useRef<HTMLDivElement>(null);
   const [isSetupAsked, setSetupAsked] = useState(false);
   const [asked, setAsked] = useState<PanelRequest | null>(null);
-  const inbox = useLoaded(() => waitingProposals(vault), [memory.version]);
+  const reading = trail.at(-1);
+  const settled = useSettledVersion(memory);
+  const isShown = (...tabs: Tab[]): boolean => !reading && tabs.includes(tab);
+  const inbox = useLoaded(
+    () => waitingProposals(vault),
+    [isShown('inbox', 'chat') ? memory.version : settled],
+  );
   const proposals = inbox.value ?? [];
-  const reviews = useLoaded(() => reviewQueue(vault), [memory.version]).value;
+  const reviews = useLoaded(() => reviewQueue(vault), [settled]).value;
   const context = useMemo(
     () => navigation(memory, vault, (target) => setTrail((earlier) => [...earlier, target])),
     [memory, vault],
@@ -98,7 +105,22 @@ function Pages({ memory, vault }: { memory: MemoryService; vault: Vault }): VNod
   if (tab === 'chat')
     chat.current = <ChatTab proposals={proposals} asked={asked?.tab === 'chat' ? asked : null} />;
 
-  const reading = trail.at(-1);
+  const memoryTab = useMemo(
+    () => (
+      <MemoryTab
+        asked={asked?.tab ? null : asked}
+        top={
+          <>
+            {(isSetupAsked || !memory.preferences.welcomed) && <Setup onDone={() => setSetupAsked(false)} />}
+            {tab === 'memory' && <OldPluginNotice />}
+            <Continue />
+          </>
+        }
+      />
+    ),
+    // While it is shown, it is drawn every time.
+    [isShown('memory') ? {} : settled, tab, asked],
+  );
   const back = (): void => setTrail(trail.slice(0, -1));
   const moved = (path: string): void =>
     setTrail((earlier) => (earlier.length > 0 ? [...earlier.slice(0, -1), { path }] : earlier));
@@ -140,18 +162,7 @@ function Pages({ memory, vault }: { memory: MemoryService; vault: Vault }): VNod
           {tab === 'timeline' && <TimelineTab />}
           {tab === 'health' && <HealthTab diagnose={asked?.diagnose === true} />}
           <div class="lemma-tab" hidden={tab !== 'memory'}>
-            <MemoryTab
-              asked={asked?.tab ? null : asked}
-              top={
-                <>
-                  {(isSetupAsked || !memory.preferences.welcomed) && (
-                    <Setup onDone={() => setSetupAsked(false)} />
-                  )}
-                  {tab === 'memory' && <OldPluginNotice />}
-                  <Continue />
-                </>
-              }
-            />
+            {memoryTab}
           </div>
         </div>
       </div>
