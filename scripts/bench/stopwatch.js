@@ -2,8 +2,8 @@
 import { setTimeout as pause } from 'node:timers/promises';
 
 const PATIENCE_MS = 60_000;
-/** Longer than the plugin waits for file events to settle, so that the redraw which they cause is counted. */
-const AFTER_EVENT_MS = 200;
+/** Longer than the plugin waits for file events and then for its badges, so that the redraws which they cause are counted. */
+const AFTER_EVENT_MS = 500;
 const REST_MS = 40;
 const RESTING_CPU_MS = 5;
 
@@ -72,7 +72,13 @@ function install(patience) {
       setTimeout(() => reject(new Error(`${JSON.stringify(answer)} was never shown.`)), patience);
     });
   };
-  window.stopwatch = { bridge, arm };
+  const longTasks = [];
+  new PerformanceObserver((list) =>
+    longTasks.push(...list.getEntries().map(({ duration }) => duration)),
+  ).observe({
+    type: 'longtask',
+  });
+  window.stopwatch = { bridge, arm, longestTask: () => Math.max(0, ...longTasks.splice(0)) };
 }
 
 export async function startStopwatch(page) {
@@ -95,12 +101,14 @@ export async function startStopwatch(page) {
   /** `answer` is `{ selector, text, not }`: an element that holds `text`, and whose text is not `not`. */
   async function time(input, answer) {
     await page.evaluate((wanted) => window.stopwatch.arm(wanted), answer);
+    await page.evaluate('stopwatch.longestTask()');
     const before = await cpuMs();
     await input();
     const { ms, signMs, waitedMs, fileCalls } = await page.evaluate('stopwatch.answered');
     // The page may work while a call is out, and that time is not the bridge's.
     const bridgeMs = Math.max(0, Math.min(waitedMs, ms - ((await cpuMs()) - before)));
-    return { ms, signMs, bridgeMs, fileCalls, cpuMs: (await rest()) - before };
+    const sample = { ms, signMs, bridgeMs, fileCalls, cpuMs: (await rest()) - before };
+    return { ...sample, longestMs: await page.evaluate('stopwatch.longestTask()') };
   }
 
   return { rest, time };

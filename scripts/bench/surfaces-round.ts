@@ -9,8 +9,10 @@ export interface Sample {
   /** In Chromium: the part of it spent waiting for the stand-in's bridge to the disk, and the calls that crossed. */
   bridgeMs?: number;
   fileCalls?: number;
-  /** In Chromium: of the main thread until it rests, with whatever is redrawn after the answer. */
+  /** In Chromium: of the main thread until it rests, with whatever is redrawn after the answer. On the desktop's port: of the process. */
   cpuMs?: number;
+  /** The longest that the window could not draw. Chromium tells only of 50 ms and more. */
+  longestMs?: number;
 }
 
 export interface Round {

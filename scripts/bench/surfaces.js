@@ -6,11 +6,12 @@ import { groupBy } from '../../engine/group-by';
 import { dataFolder, leaveHome, scratchFolder } from './data';
 import { printRow, quantile } from './measures';
 import { cli, mcp } from './surfaces-commands';
+import { desktop } from './surfaces-desktop';
 import { panel } from './surfaces-panel';
 import { makeVault } from './surfaces-vault';
 
-const SURFACES = { cli, mcp, panel };
-const TARGETS_MS = { cli: 1000, mcp: 1000, panel: 100, palette: 100 };
+const SURFACES = { cli, mcp, desktop, panel };
+const TARGETS_MS = { cli: 1000, mcp: 1000, desktop: 100, panel: 100, palette: 100 };
 const SIZES = ['small', 'large'];
 
 const someOf = (flag, choices) => new Option(`${flag} <names...>`).choices(choices).default(choices);
@@ -73,9 +74,15 @@ function rowOf(own) {
     return values.length > 0 ? Math.round(quantile(values, share)) : '';
   };
   const gap = (figure('large', 'ownMs') || figure('small', 'ownMs')) / TARGETS_MS[surface];
-  const large = [['ownMs'], ['ownMs', 1], ['signMs'], ['bridgeMs'], ['fileCalls'], ['cpuMs']].map((how) =>
-    figure('large', ...how),
-  );
+  const large = [
+    ['ownMs'],
+    ['ownMs', 1],
+    ['signMs'],
+    ['bridgeMs'],
+    ['fileCalls'],
+    ['cpuMs'],
+    ['longestMs', 1],
+  ].map((how) => figure('large', ...how));
   return [gap.toFixed(2), action, surface, figure('small', 'ownMs'), ...large];
 }
 
@@ -93,6 +100,7 @@ const HEAD = [
   'Bridge',
   'File calls',
   'CPU',
+  'Longest task',
 ];
 const rows = [...groupBy(samples, ({ surface, action }) => `${surface} ${action}`).values()].map(rowOf);
 for (const row of [HEAD, HEAD.map(() => '---'), ...rows.sort((a, b) => b[0] - a[0])]) printRow(...row);

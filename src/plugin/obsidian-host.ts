@@ -2,11 +2,10 @@ import { FileSystemAdapter, Platform, type App } from 'obsidian';
 import { randomId } from '../../engine/files/text-file';
 import type { Host } from '../../engine/host';
 import { AdapterFiles } from './adapter-files';
+import { breathing } from './breathing';
 
 const DEVICE_KEY = 'lemma-memory-device';
 const LEDGER_KEY = 'lemma-memory-ledger';
-/** Well inside one frame's worth of noticeable delay. */
-const SLICE_MS = 10;
 
 /** The vault's real folder, where Node can reach it. */
 async function desktopFolder({ vault: { adapter } }: App): Promise<string | null> {
@@ -16,24 +15,13 @@ async function desktopFolder({ vault: { adapter } }: App): Promise<string | null
   return fs?.isFolder(adapter.getBasePath()) ? adapter.getBasePath() : null;
 }
 
-/** `interrupt` may throw to end long work, or give a promise to hold it. */
 export async function createHost(app: App, interrupt: Host['breathe']): Promise<Host> {
-  let sliceEnd = 0;
-  const breathe = (): Promise<void> | undefined => {
-    const held = interrupt();
-    if (held || performance.now() < sliceEnd) return held;
-    // A message, unlike a timer, is not held back for a second while the window is hidden.
-    return new Promise((resolve) => {
-      const { port1, port2 } = new MessageChannel();
-      port1.onmessage = () => {
-        port1.close();
-        sliceEnd = performance.now() + SLICE_MS;
-        resolve();
-      };
-      port2.postMessage(null);
-    });
+  return {
+    ...(await storageOf(app)),
+    followsChanges: true,
+    now: () => Date.now(),
+    breathe: breathing(interrupt),
   };
-  return { ...(await storageOf(app)), followsChanges: true, now: () => Date.now(), breathe };
 }
 
 async function storageOf(app: App): Promise<Pick<Host, 'files' | 'folder' | 'device' | 'ledgerCopy'>> {
