@@ -1,5 +1,5 @@
 /** When two names are one concept. */
-import { namesStartingLike } from './glossary';
+import { namesStartingLike, type GlossaryName } from './glossary';
 import { foldWord, singular } from '../text/words';
 
 /** Stemming would join "derivative" and "derivation", and a single letter's case tells l² from L². */
@@ -10,10 +10,17 @@ const spelling = (name: string): string =>
     .normalize('NFKC')
     .replace(/[\s\p{Pd}_·.'’"“”]+/gu, '');
 
+const spellings = new Map<GlossaryName, string>();
+
+function spellingOf(listed: GlossaryName): string {
+  if (!spellings.has(listed)) spellings.set(listed, spelling(listed.name));
+  return spellings.get(listed)!;
+}
+
 /** Every name of the glossary's concept, if it has just one of this name. */
 export function glossaryNames(name: string): string[] {
   const own = spelling(name);
-  const [only, other] = namesStartingLike(name.trim() || ' ').filter((one) => spelling(one.name) === own);
+  const [only, other] = namesStartingLike(name.trim() || ' ').filter((one) => spellingOf(one) === own);
   return only && !other ? only.names : [];
 }
 

@@ -61,6 +61,26 @@ it('remembers a selection, shows its lineage and history, and erases it after a 
   );
 });
 
+it('erases nothing that the preview did not show, and previews again', async () => {
+  const other = GAP.replace('rec-spectral-gap', 'other');
+  const folder = sampleFolder({ [GAP]: '# First\n\nZqxcanary.\n', [other]: '# Second\n\nNothing yet.\n' });
+  const panel = await openPanel(folder);
+  await panel.search('zqxcanary');
+  await panel.page.getByRole('link', { name: /^Erase/ }).click();
+  await panel.page.getByText('Will be erased').waitFor();
+  // As on a drive that reports no changes.
+  await panel.page.evaluate(() => void (window.plugin.memory.notice = async () => undefined));
+  folder.write(other, '# Second\n\nZqxcanary, typed elsewhere.\n');
+  await panel.press('Erase for good');
+  await soon(panel.report).toContain('other.md');
+  await panel.page.getByText('Second', { exact: true }).filter({ visible: true }).waitFor();
+  expect(folder.read(GAP)).toContain('Zqxcanary');
+  await panel.screenshot('erase-again');
+  await panel.press('Erase for good');
+  await soon(panel.report).toContain('Erased 2 items');
+  expect(everything(folder)).not.toMatch(/zqxcanary/i);
+});
+
 it('repairs links in memory when a note is renamed', async () => {
   const folder = sampleFolder({ [GAP]: "---\nsource: '[[Markov chains]]'\n---\nx" });
   const panel = await openPanel(folder);
