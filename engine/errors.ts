@@ -45,6 +45,7 @@ export type Reason =
   | 'not_notation'
   | 'no_check'
   | 'unmasked'
+  | 'not_previewed'
   | 'no_proposal'
   | 'no_memory'
   | 'not_a_zip'

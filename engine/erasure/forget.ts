@@ -1,5 +1,5 @@
 /** Forgetting: archiving, which can be undone, or erasing, which cannot. The preview is the same plan, unwritten. */
-import { changedMeanwhile } from '../errors';
+import { LemmaError } from '../errors';
 import { placeIn } from '../recall/entry';
 import { archive } from '../store/archive';
 import { previewDraft, type Draft } from '../store/draft';
@@ -77,7 +77,10 @@ async function plan(
   }
   const seen = new Set((request.previewed ?? targets).map(keyOfTarget));
   const unseen = targets.find((target) => !seen.has(keyOfTarget(target)));
-  if (unseen) throw changedMeanwhile(unseen.path);
+  if (unseen) {
+    const message = `${unseen.path} was not in the preview, so nothing was forgotten. Check the list again.`;
+    throw new LemmaError('revision_mismatch', message, { path: unseen.path, reason: 'not_previewed' });
+  }
 
   const wholeFiles = targets.filter(isWholeFile).map(({ path }) => path);
   const turns = targets.flatMap(({ path, turn }) => (turn === undefined ? [] : `${path}#${turn}`));

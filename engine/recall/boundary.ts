@@ -12,6 +12,7 @@ const LEAD_IN =
 const LEAD_OUT = /(?:的时候|的情况下?|的情形|时)?(?:(?:不要|不能|不可)使?用|不适用|失效)?[.\s]*$/;
 const IGNORED = new Set('a an the is are be it does do that which of 的 是'.split(' '));
 const NEGATIONS = new Set('not non no never without 不 非 无 未 没'.split(' '));
+const LACKS = /[不没未](?:具有|具备|带有|含有|满足|存在|[有带含具])$/;
 const UNIT =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]|[\p{sc=Latin}\d\u0300-\u036f]+|[^\P{L}\p{sc=Han}\p{sc=Latin}]+|[<>=≤≥≠+]/gu;
 const HAN = /\p{sc=Han}/u;
@@ -86,9 +87,7 @@ function covers(
 ): boolean {
   const holds = (piece: readonly string[]): boolean => {
     for (let at = from; at + piece.length <= to; at++) {
-      const before = asked[at - 1] === '有' ? asked[at - 2] : asked[at - 1];
-      if (!NEGATIONS.has(before ?? '') && piece.every((unit, offset) => asked[at + offset] === unit))
-        return true;
+      if (!isNegated(asked, at) && piece.every((unit, offset) => asked[at + offset] === unit)) return true;
     }
     return false;
   };
@@ -107,6 +106,10 @@ function covers(
       covers(asked, from, to, tail, pieces - 1)
     );
   });
+}
+
+function isNegated(asked: readonly string[], at: number): boolean {
+  return NEGATIONS.has(asked[at - 1] ?? '') || LACKS.test(asked.slice(Math.max(0, at - 3), at).join(''));
 }
 
 /** 环 is a word in 交换环, and not in 循环. */

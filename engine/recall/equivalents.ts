@@ -4,7 +4,7 @@ import type { Span } from '../text/scanner';
 import { pairKey } from '../text/term-key';
 import { CHARACTER, CHARACTER_PAIR, FORMULA, WORD, WORD_PAIR } from '../text/tokenizer';
 import { EMPTY_PHRASE, LONGEST_PHRASE, phraseKey, phraseTerms, type PhraseTerm } from './phrases';
-import { isUnspaced, occurs, type QueryTerms, type Token } from './query-terms';
+import { isUnspaced, occurs, type QueryTerms, type QueryUnit, type Token } from './query-terms';
 
 interface Phrase {
   /** Places in the list of tokens; `to` is past the end. */
@@ -46,6 +46,8 @@ export function addEquivalents(terms: QueryTerms, text: string, tokens: readonly
   const absent: Span[] = [];
   const phrases = tokens.flatMap((_, from) => phrasesAt(terms, text, tokens, from));
   const chosen = bestCover(phrases, tokens.length);
+  const isLoose = (at: number): boolean =>
+    at in tokens && ![...chosen].some(({ from, to }) => to - from > 1 && from <= at && at < to);
   for (const phrase of phrases) {
     const isChosen = chosen.has(phrase);
     const covered = tokens.slice(phrase.from, phrase.to);
@@ -60,7 +62,9 @@ export function addEquivalents(terms: QueryTerms, text: string, tokens: readonly
       (isCharacter ? DOUBT.character : 1) * (isChosen ? 1 : DOUBT.nested),
       isChosen,
     );
-    if (!isChosen || isCharacter) continue;
+    // A lone character is surely a word only between other terms, as 鞅 is in 鞅收敛定理.
+    if (!isChosen || (isCharacter && (isHeld || isLoose(phrase.from - 1) || isLoose(phrase.to)))) continue;
+    if (isCharacter) covered[0]!.unit.worth = covered[0]!.unit.own.idf;
     for (const { unit } of covered) Object.assign(unit, { isTerm: true, isLacked: !isHeld });
     if (isScattered(terms, covered) && covered[0]!.unit.equivalents.length === before)
       absent.push({ start: covered[0]!.start, end: covered.at(-1)!.end });
@@ -72,6 +76,17 @@ function isScattered(terms: QueryTerms, covered: readonly Token[]): boolean {
   const words = covered.map(({ unit }) => unit.own);
   if (!words.every((word) => word.kind === WORD && occurs(word))) return false;
   return words.some((word, at) => at > 0 && terms.frequency(pairKey(words[at - 1]!.key, word.key)) === 0);
+}
+
+/** "Lie" and "group" make no Lie group if they are never neighbours, in either order. */
+function areStrangers(terms: QueryTerms, units: readonly QueryUnit[]): boolean {
+  const meet = (first: QueryUnit, second: QueryUnit): boolean =>
+    terms.frequency(pairKey(first.own.key, second.own.key)) > 0;
+  return (
+    units.length > 1 &&
+    units.every(({ own, others }) => own.kind === WORD && others.length === 0) &&
+    !units.some((unit, at) => at > 0 && (meet(units[at - 1]!, unit) || meet(unit, units[at - 1]!)))
+  );
 }
 
 function phrasesAt({ index }: QueryTerms, text: string, tokens: readonly Token[], from: number): Phrase[] {
@@ -182,9 +197,9 @@ function addNames(
   if (!isPresent && isChosen && worth < Infinity) for (const unit of units) unit.worth = worth / units.length;
   const isTogether = ({ all }: { all: PhraseTerm[] }): boolean =>
     all.every(({ key, kind }) => kind !== WORD_PAIR || terms.frequency(key) > 0);
+  const hasItsWords =
+    isPresent || units.every((unit) => !isUnspaced(unit) && [unit.own, ...unit.others].some(occurs));
   return (
-    isPresent ||
-    units.every((unit) => !isUnspaced(unit) && [unit.own, ...unit.others].some(occurs)) ||
-    usable.some((name) => name.isWhole && isTogether(name))
+    (hasItsWords && !areStrangers(terms, units)) || usable.some((name) => name.isWhole && isTogether(name))
   );
 }

@@ -1,5 +1,6 @@
 /** Event labels, such as "midterm revision". People spell one event several ways, so near-duplicates are one. */
 import { dice } from '../dice';
+import { simplified } from '../text/simplified';
 import type { Entry } from './entry';
 import type { PassageIndex } from './passage-index';
 
@@ -29,7 +30,7 @@ function pieces(label: string): Set<string> {
 }
 
 function likeness(a: string, b: string): number {
-  return a === b ? 1 : dice(pieces(a), pieces(b));
+  return a === b ? 1 : dice(pieces(simplified(a)), pieces(simplified(b)));
 }
 
 /** "Week 3" and "week 4" are two events, however alike. */
@@ -64,8 +65,8 @@ export function canonicalEvent(index: PassageIndex, typed: string): string {
 export function matchEvent(index: PassageIndex, typed: string): EventMatch {
   const wanted = normalize(typed);
   const near = nearest(index.all().map(labelOf), wanted);
-  if (!near.some((label) => label.replaceAll(' ', '') === wanted.replaceAll(' ', '')))
-    return { candidates: near.slice(0, 5) };
+  const bare = (label: string): string => simplified(label).replaceAll(' ', '');
+  if (!near.some((label) => bare(label) === bare(wanted))) return { candidates: near.slice(0, 5) };
   const spellings = new Set(near.filter((label) => isSame(label, wanted)));
   return {
     accepts: (entry) =>

@@ -51,7 +51,7 @@ function holdsEnough({ coverage, evidence }: Search, { units, absentPhrases }: Q
   const words = subject.length - subject.filter(isUnspaced).length / 2;
   const bar = Math.max(BAR.least, BAR.oneWord / Math.max(1, words) ** BAR.fall);
   // "Limit theorem", side by side or as a title, is no sign of the central limit theorem.
-  const support = (evidence - coverage) * (1 - scattered);
+  const support = (evidence - coverage) * Math.max(0, 1 - scattered - absent);
   return coverage + support >= bar + BAR.lacking * (absent + scattered / 4);
 }
 

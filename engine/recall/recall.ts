@@ -1,6 +1,7 @@
 /** Recall: the passages of notes, cards and conversations that best answer a query. */
 import { LemmaError } from '../errors';
 import type { Skipped } from '../files/walk';
+import { simplified } from '../text/simplified';
 import type { Vault } from '../vault';
 import { matchEvent } from './events';
 import { allOf, fieldFilter, inWindow, type FieldFilters, type Filter } from './filters';
@@ -141,7 +142,7 @@ async function lookAroundPhrase(
     const days = windows[step] ? daysOf(windows[step]) : { from: null, to: null };
     return { ...days, phrase, widened: step !== 0 };
   };
-  if (rest.replace(ONLY_TALK, '') === '') {
+  if (simplified(rest).replace(ONLY_TALK, '') === '') {
     for (const [step, wider] of windows.entries()) {
       const found = await look('', allOf(accepts, inWindow(wider)));
       if (found.total > 0) return { found, time: searched(step) };

@@ -2,6 +2,7 @@
 import { badInput } from '../errors';
 import { DAY_MS, localDay } from '../text/dates';
 import { blankRegions } from '../text/scanner';
+import { simplified } from '../text/simplified';
 import { MONTHS, readTime } from '../text/written-time';
 
 /** From `start` up to, and not including, `end`. */
@@ -150,14 +151,14 @@ export function findTimePhrase(
   query: string,
   now: number,
 ): { window: Window; phrase: string; rest: string } | null {
-  const prose = blankRegions(query);
+  const prose = simplified(blankRegions(query));
   for (const [pattern, read] of PHRASES) {
     const match = pattern.exec(prose);
     const window = match && read(match, new Date(now));
     if (!match || !window) continue;
     return {
       window,
-      phrase: match[0],
+      phrase: query.slice(match.index, match.index + match[0].length),
       rest: `${query.slice(0, match.index)} ${query.slice(match.index + match[0].length)}`,
     };
   }
@@ -166,7 +167,7 @@ export function findTimePhrase(
 
 /** A day, month or year in any usual spelling, a phrase such as "last week", or an exact time. */
 export function readTimeOption(name: string, typed: string, now: number): Window {
-  const text = typed.normalize('NFKC').trim();
+  const text = simplified(typed.normalize('NFKC')).trim();
   const reading = readTime(text);
   if ('time' in reading)
     return reading.hasClock

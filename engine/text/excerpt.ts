@@ -72,6 +72,8 @@ export function excerpt(markdown: string, offset: number, width: number): string
     end = next;
   }
   end += /^(?:[\udc00-\udfff]|[a-z]{0,20})/i.exec(text.slice(end, end + 20))![0].length;
-  const shown = plainText(text.slice(start, end).replace(/^[\udc00-\udfff]/, ''), LONGEST_FORMULA);
+  // The line's quotation marks tell which `>` in a formula below are marks too.
+  const marks = /^[ \t>]*/.exec(text.slice(lineStart(text, start), start))![0];
+  const shown = plainText(marks + text.slice(start, end).replace(/^[\udc00-\udfff]/, ''), LONGEST_FORMULA);
   return `${isCut ? '…' : ''}${shown}${plainText(text.slice(end, end + 200)) === '' ? '' : '…'}`;
 }

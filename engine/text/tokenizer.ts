@@ -112,6 +112,11 @@ function scriptOf(written: string): string {
   return RAISED.test(written) ? '^' : LOWERED.test(written) ? '_' : '';
 }
 
+/** L², Δx and 2πi are formulas, though they have no dollar signs. */
+function isFormula(letters: string): boolean {
+  return scriptOf(letters[1]!) !== '' || (/[\u0391-\u03c9]/.test(letters) && /[a-z\d]/i.test(letters));
+}
+
 export function tokenize(text: string, emit: TermSink): void {
   const reader = new TermReader(text, emit);
   let at = 0;
@@ -210,8 +215,7 @@ class TermReader {
     const known = recent[slot];
     if (known?.written.length === end - start && text.startsWith(known.written, start))
       this.word(known, start, end);
-    // L² is a formula, though it has no dollar signs.
-    else if (end - start > 1 && scriptOf(text[start + 1]!) !== '') this.math(start, end);
+    else if (end - start > 1 && isFormula(text.slice(start, end))) this.math(start, end);
     else this.word((recent[slot] = wordOf(text.slice(start, end))), start, end);
     return end;
   }

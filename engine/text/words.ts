@@ -1,5 +1,6 @@
 /** From a word as written to the form that is indexed. */
 import { stemmer } from 'stemmer';
+import { simplified } from './simplified';
 import { textKey } from './term-key';
 
 const STOP_WORDS = new Set(
@@ -57,9 +58,9 @@ export function stemWord(folded: string): string {
 
 /** Tests whether some texts hold every word of `query`, in any case and with or without accents. */
 export function wordFilter(query: string): (texts: readonly string[]) => boolean {
-  const words = foldWord(query).split(/\s+/).filter(Boolean);
+  const words = simplified(foldWord(query)).split(/\s+/).filter(Boolean);
   return (texts) => {
-    const folded = words.length > 0 ? foldWord(texts.join(' ')) : '';
+    const folded = words.length > 0 ? simplified(foldWord(texts.join(' '))) : '';
     return words.every((word) => folded.includes(word));
   };
 }
@@ -81,5 +82,5 @@ export function formKey(folded: string, stem: string): number {
 
 /** A question or a name without the case, spacing and punctuation that vary when it is typed again. */
 export function bareWords(question: string): string {
-  return foldWord(question).replace(/[\s\p{P}]+/gu, '');
+  return simplified(foldWord(question)).replace(/[\s\p{P}]+/gu, '');
 }

@@ -12,6 +12,7 @@ describe.each(['Asia/Shanghai', 'America/New_York'])('in %s, on Wednesday 17 Mar
   it.each([
     ['last week', '2027-03-08', '2027-03-14'],
     ['上周', '2027-03-08', '2027-03-14'],
+    ['上週', '2027-03-08', '2027-03-14'],
     ['上周三', '2027-03-10', '2027-03-10'],
     ['yesterday', '2027-03-16', '2027-03-16'],
     ['三天前', '2027-03-14', '2027-03-14'],
@@ -64,7 +65,8 @@ it('follows a time in the query, and says when it had to widen', async () => {
   const ask = await studied();
   const lastWeek = await ask({ query: 'spectral gap last week' });
   expect([lastWeek.turns[0], lastWeek.time.widened]).toEqual(['new/1', false]);
-  expect(await ask({ query: '上周我们聊了什么' })).toMatchObject({ turns: ['new/1'] });
+  for (const query of ['上周我们聊了什么', '上週我們討論了什麼'])
+    expect(await ask({ query })).toMatchObject({ turns: ['new/1'] });
   expect(await ask({ query: 'cube yesterday' })).toMatchObject({ turns: ['old/1'], time: { widened: true } });
 });
 

@@ -126,6 +126,19 @@ describe('honest misses', () => {
     });
   });
 
+  it('does not take a neighbouring theorem, or a term’s words apart, for the term', async () => {
+    const { vault } = await vaultWith({
+      'Monotone convergence theorem.md': 'The monotone convergence theorem bounds a sequence.',
+      'cosets.md': 'Two elements of a group always lie in distinct cosets.',
+      'cauchy.md': 'This sequence is Cauchy.',
+      ...OTHER,
+    });
+    const statuses = [];
+    for (const query of ['martingale convergence theorem', '鞅收敛定理', 'Lie group', 'Cauchy sequence'])
+      statuses.push((await recall(vault, { query })).status);
+    expect(statuses).toEqual(['weak', 'weak', 'weak', 'found']);
+  });
+
   it('takes words side by side for an answer, and the same words apart for chance', async () => {
     const statusIn = async (text) => {
       const { vault } = await vaultWith({ 'a.md': text, 'b.md': 'tiger', 'c.md': 'harbour', ...OTHER });

@@ -45,6 +45,9 @@ describe('what is found', () => {
     ['two matrices', 'matrix'],
     ['$\\sum_n a_n$', '∑'],
     ['∑ aₙ', 'sum'],
+    ['$2\\pi i$', '2πi'],
+    ['a step $\\Delta x$', 'Δx'],
+    ['条件概率', '機率'],
     ['$\\pi$ is irrational', 'π'],
     ['$a^{2} + b^{2} = c^{2}$', 'a^2+b^2=c^2'],
     ['if a<b and zebra>d', 'zebra'],
@@ -69,6 +72,11 @@ describe('what is found', () => {
     const [{ snippet, highlights }] = (await recall(vault, { query: '测度' })).matches;
     expect(snippet.slice(...highlights[0])).toBe('測度');
     expect((await recall(vault, { query: '為什麼 鸚鵡' })).unknownWords).toEqual(['鸚鵡']);
+  });
+
+  it('knows an event by its label in either script', async () => {
+    const { vault } = await vaultWith({ 'a.md': '---\nevent: 期末複習\n---\n考试', 'b.md': '考试' });
+    expect(await pathsFor(vault, '考试', { event: '期末复习' })).toEqual(['a.md']);
   });
 
   it('tells C++ and C# from the letter c', async () => {
@@ -221,6 +229,9 @@ describe('boundaries', () => {
     ['序列不依测度收敛，或无法选到几何衰减子列时', '无法选到几何衰减子列怎么办', ['无法选到几何衰减子列']],
     ['序列不依测度收敛', '序列依测度收敛', []],
     ['可约', '不可约链', []],
+    ['周期', '不具有周期性的链', []],
+    ['周期', '这条链不满足周期条件', []],
+    ['周期', '具有周期性的链', ['周期']],
     ['可約', '可约链', ['可約']],
     ['可约', '無關的不可約鏈', []],
     ['时间序列不平稳时', '时间序列不平稳', ['时间序列不平稳']],

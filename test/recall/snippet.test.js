@@ -26,6 +26,12 @@ it('writes formulas so that they are read back the same', async () => {
   expect(formulasIn(await snippetOf(`needle $$${nested}$$ then $$c$$$$d$$2`))).toEqual([nested, 'c', 'd']);
 });
 
+it('keeps a callout’s marks out of a formula that the snippet begins with', async () => {
+  expect(await snippetOf('> [!note] Title\n> $$\n> a^2+b^2\n> > c^2\n> $$\n', 'a^2+b^2')).toBe(
+    '$a^2+b^2 > c^2$',
+  );
+});
+
 it('shows a table as running text', async () => {
   expect(await snippetOf('| needle | $|x|$ |\n|---|:-:|\n| [[a|b]] | 2 |\n')).toBe(
     'needle · $|x|$ ; b · 2 ;',

@@ -1,5 +1,5 @@
 export default `
-topology | topological = 拓扑|拓扑学
+topology | topological = 拓扑|拓扑学|拓朴
 open = 开
 open set = 开集
 closed set = 闭集

@@ -254,6 +254,7 @@ export const zh: Strings = {
       not_notation: () => '无法保存。请把记号写在两个 $ 之间。',
       no_check: () => '现在没有等待评判的回答。',
       unmasked: () => '请在体检中重新遮盖，连历史一起清除。',
+      not_previewed: (path) => `${path} 不在刚才的预览里，因此没有执行。请再核对一遍。`,
       not_found: (path) => (path ? `找不到 ${path}，它可能已被移动或归档。` : '找不到相应的记录。'),
       outside_vault: (path) => `${path} 是符号链接或不在库内，因此不会读取。`,
       excluded: (path) => `${path} 已隐藏或被排除，因此不会读取。`,
