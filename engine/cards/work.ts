@@ -16,6 +16,7 @@ export interface Work {
   authors: string[];
   year: string;
   venue: string;
+  volume: string;
   pages: string;
   reading: Reading;
   /** Link targets, or empty. */
@@ -67,6 +68,7 @@ export function readWork(fields: Fields): Work {
     authors: namesIn(fields).map(familyOf),
     year: text('year'),
     venue: text('venue'),
+    volume: text('volume'),
     pages: text('pages'),
     reading: readingOf(field(fields, 'reading')),
     pdf: target('pdf'),

@@ -10,7 +10,7 @@ import type { Entry } from './entry';
 import type { PackedIndex } from './passage-index';
 
 /** Raise it with any change to terms, passages or entries. */
-const FORMAT = 14;
+const FORMAT = 15;
 const PREFIX = 8;
 const ENTRIES = 'entries';
 const ENTRIES_PER_STEP = 2000;

@@ -24,7 +24,7 @@ export interface Miss {
 
 /** Below this share of a query of a few words, a match is more often chance than an answer. */
 export const WEAK_COVERAGE = 0.35;
-const BAR = { oneWord: 0.9, fall: 0.3, least: 0.2, lacking: 0.6, mostlyLacked: 0.6 };
+const BAR = { oneWord: 0.9, fall: 0.3, least: 0.2, lacking: 0.6, muchLacked: 0.4, mostlyLacked: 0.6 };
 const MOST_WORDS = 5;
 const FILTER_ADVICE: Record<FilterCause, string> = {
   time: 'Nothing in that time matches, though something outside it does. Try a wider time.',
@@ -50,8 +50,8 @@ function holdsEnough({ coverage, evidence }: Search, { units, absentPhrases }: Q
   if (shareOf((unit) => unit.isLacked === true) > BAR.mostlyLacked) return false;
   const words = subject.length - subject.filter(isUnspaced).length / 2;
   const bar = Math.max(BAR.least, BAR.oneWord / Math.max(1, words) ** BAR.fall);
-  // "Limit theorem", side by side or as a title, is no sign of the central limit theorem.
-  const support = (evidence - coverage) * Math.max(0, 1 - scattered - absent);
+  // "Limit theorem", side by side or as a title, is no sign of the central limit theorem, nor of a martingale one.
+  const support = (evidence - coverage) * Math.max(0, 1 - scattered - (absent > BAR.muchLacked ? absent : 0));
   return coverage + support >= bar + BAR.lacking * (absent + scattered / 4);
 }
 

@@ -21,29 +21,21 @@ export async function previewRestore(
   bytes: Uint8Array,
 ): Promise<Outcome & Restoring & { preview: true }> {
   await vault.log.refresh();
-  const planned = await plan(vault, previewDraft(vault.host), readBackup(bytes));
+  const { planned } = await plan(vault, previewDraft(vault.host), readBackup(bytes));
   return { ...planned, preview: true, message: `This would restore ${planned.message}` };
 }
 
 export async function restore(vault: Vault, bytes: Uint8Array): Promise<Receipt & Restoring> {
-  const {
-    host: { files },
-    layout,
-  } = vault;
   const backup = readBackup(bytes);
   const copied: string[] = [];
   try {
     const receipt = await vault.store.commit('restore', 'user', async (draft) => {
       draft.putsBack = true;
-      const planned = await plan(vault, draft, backup);
-      const shown = new Set(draft.changes.flatMap(({ after }) => imagesIn(after ?? '')));
+      const { planned, attachments } = await plan(vault, draft, backup);
       // Attachments only ever add to what is there, so they can go ahead of the journal.
-      for (const [inRoot, content] of backup.files) {
-        const picture = within(IMAGE_FOLDER, inRoot);
-        const isWanted = picture === null || shown.has(picture) || vault.erasures.signature === '';
-        if (typeof content === 'string' || !isWanted || (await files.stat(layout.inRoot(inRoot)))) continue;
-        copied.push(layout.inRoot(inRoot));
-        await files.write(layout.inRoot(inRoot), content);
+      for (const [path, content] of attachments) {
+        copied.push(path);
+        await vault.host.files.write(path, content);
       }
       return { ...planned, message: `Restored ${planned.message} What it replaced is kept in history.` };
     });
@@ -51,11 +43,15 @@ export async function restore(vault: Vault, bytes: Uint8Array): Promise<Receipt 
     await vault.purge();
     return receipt;
   } finally {
-    for (const path of copied) await files.remove(path).catch(() => undefined);
+    for (const path of copied) await vault.host.files.remove(path).catch(() => undefined);
   }
 }
 
-async function plan(vault: Vault, draft: Draft, { created, files }: Backup): Promise<Outcome & Restoring> {
+async function plan(
+  vault: Vault,
+  draft: Draft,
+  { created, files }: Backup,
+): Promise<{ planned: Outcome & Restoring; attachments: Map<string, Uint8Array> }> {
   const { layout, erasures } = vault;
   const onlyGrows = (inRoot: string): boolean => /^(?:log|history)\//.test(inRoot);
   const texts = new Map(
@@ -100,9 +96,30 @@ async function plan(vault: Vault, draft: Draft, { created, files }: Backup): Pro
     changes
       .filter(({ before, after }) => (before !== null) === hadBefore && (after !== null) === hasAfter)
       .map(({ path }) => path);
-  const [added, replaced, removed] = [pathsOf(false, true), pathsOf(true, true), pathsOf(true, false)];
+  const attachments = await missingAttachments(vault, draft, files, texts.keys());
+  const added = [...pathsOf(false, true), ...attachments.keys()];
+  const [replaced, removed] = [pathsOf(true, true), pathsOf(true, false)];
   const message = `the backup of ${created}: ${added.length} files added, ${replaced.length} replaced, ${removed.length} removed.`;
-  return { path: layout.root, message, created, added, replaced, removed };
+  return { planned: { path: layout.root, message, created, added, replaced, removed }, attachments };
+}
+
+/** Once anything was erased, a picture comes back only if a restored text still shows it. */
+async function missingAttachments(
+  { layout, erasures, host }: Vault,
+  draft: Draft,
+  files: Backup['files'],
+  texts: Iterable<string>,
+): Promise<Map<string, Uint8Array>> {
+  const shown = new Set<string>();
+  for (const inRoot of texts)
+    for (const name of imagesIn((await draft.read(layout.inRoot(inRoot))) ?? '')) shown.add(name);
+  const missing = new Map<string, Uint8Array>();
+  for (const [inRoot, content] of files) {
+    const [path, picture] = [layout.inRoot(inRoot), within(IMAGE_FOLDER, inRoot)];
+    const isWanted = picture === null || shown.has(picture) || erasures.signature === '';
+    if (typeof content !== 'string' && isWanted && !(await host.files.stat(path))) missing.set(path, content);
+  }
+  return missing;
 }
 
 async function setAside({ host: { files } }: Vault, path: string): Promise<void> {

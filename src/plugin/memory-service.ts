@@ -72,6 +72,7 @@ export class MemoryService extends Announcer {
   changes = 0;
   private saveTimer = 0;
   private stopped = false;
+  private erasures = '';
 
   constructor(private readonly plugin: Plugin) {
     super();
@@ -170,6 +171,7 @@ export class MemoryService extends Announcer {
         const vault = await this.ready();
         const result = await action(vault);
         await vault.ensureFresh();
+        await this.followForgetting(vault);
         this.changes++;
         this.show(report(result));
         return result;
@@ -214,6 +216,7 @@ export class MemoryService extends Announcer {
     );
     await this.sweepWithProgress(vault);
     this.vault = vault;
+    this.erasures = vault.erasures.signature;
     this.announce();
     await this.tellOfStruckLines(vault);
     void this.health.restore(vault);
@@ -239,6 +242,7 @@ export class MemoryService extends Announcer {
     try {
       const vault = await this.ready();
       await work(vault);
+      await this.followForgetting(vault);
       await this.tellOfStruckLines(vault);
       this.changes++;
       this.saveLater();
@@ -246,6 +250,17 @@ export class MemoryService extends Announcer {
     } catch (error) {
       if (this.vault && !this.stopped) this.showError(error);
     }
+  }
+
+  /** What was forgotten leaves the open chat and the last report too, whether or not they are on screen. */
+  private async followForgetting({ erasures: { signature } }: Vault): Promise<void> {
+    const { conversation } = this.chat;
+    if (conversation?.isBusy === false) await conversation.followForgetting();
+    if (signature === this.erasures) return;
+    this.erasures = signature;
+    if (this.report?.receipt) this.report = null;
+    if (this.lastReceipt) this.lastReceipt.told = '';
+    this.chat.announce();
   }
 
   /** The panel may be closed, so this is a notice, and it stays until it is dismissed. */

@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { forget } from '../../engine/erasure/forget';
 import { everythingIn, KEY, modelServer } from '../support/chat.js';
 import { calls, heldReply, wordsOf } from '../support/model-server.js';
 import { openPanel, soon } from '../support/panel.js';
@@ -286,6 +287,39 @@ it('keeps the place in a long chat, and what was unfolded, behind another tab', 
   await soon(() =>
     scroller.evaluate((box) => box.scrollHeight - box.scrollTop - box.clientHeight),
   ).toBeLessThan(2);
+});
+
+it('takes erased words out of a hidden chat and the last report, and keeps the place otherwise', async () => {
+  const [path, model] = [`${RECORDS}/zebra.md`, await modelServer()];
+  const folder = folderWith({ [path]: card('Zebrafish lemma', 'Stripes alternate.') });
+  const chat = await openChat(folder, model);
+  const { page } = chat;
+  const everythingDrawn = () => page.locator('.lemma-panel').textContent();
+  const tab = (name) => page.getByRole('tab', { name }).click();
+  model.says(Array.from({ length: 60 }, (_, at) => `Step ${at}.`).join('\n\n'));
+  await chat.ask('I have wombat insomnia');
+  await page.getByText('Step 59.').waitFor();
+  const scroller = page.locator('.lemma-transcript .lemma-scroll');
+  await scroller.hover();
+  await page.mouse.wheel(0, -10);
+  await page.getByText('Step 5.').evaluate((step) => step.scrollIntoView());
+  await page.getByLabel('Jump to the end').waitFor();
+
+  await tab('Memory');
+  await chat.press('Right', chat.row(path));
+  await soon(chat.report).toContain('Zebrafish');
+  await forget(await open(folder), { paths: [path], erase: true });
+  await soon(everythingDrawn).not.toContain('Zebrafish');
+  await tab('Chat');
+  await page.getByLabel('Jump to the end').waitFor();
+
+  await tab('Memory');
+  await chat.search('wombat');
+  await page.getByRole('link', { name: /^Erase/ }).click();
+  await chat.press('Erase for good');
+  await soon(chat.report).toContain('Erased');
+  await chat.search('');
+  await soon(everythingDrawn).not.toContain('wombat');
 });
 
 it('folds a callout by key or by click while it is still being written', async () => {

@@ -369,6 +369,15 @@ describe('importing again', () => {
     expect(await take(typed('b', other))).toMatchObject({ added: 1, skipped: [] });
   });
 
+  it('counts a second key in one file as merged, and not as updated', async () => {
+    const { take } = await library();
+    expect(await take(typed('a', book) + typed('b', book))).toMatchObject({
+      added: 1,
+      merged: 1,
+      updated: 0,
+    });
+  });
+
   it('does not choose between two cards that an entry could be', async () => {
     const { take } = await library();
     const text = typed('a', book) + typed('b', { ...book, publisher: 'Other House' });

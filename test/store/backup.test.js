@@ -1,6 +1,6 @@
 import { strToU8, unzipSync, zipSync } from 'fflate';
 import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { inflateRawSync } from 'node:zlib';
 import { expect, it } from 'vitest';
 import { makeBackup, readBackup } from '../../engine/store/backup';
@@ -36,6 +36,25 @@ it('restores every byte, only when told, and keeps what it replaces', async () =
   folder.remove('.deepseek');
   await lemmaJson(folder, ['restore', file, '--yes']);
   expect(folder.snapshot()).toEqual(original);
+});
+
+it('previews and brings back a lost picture, though something else was erased', async () => {
+  const [kept, unshown] = ['0123456789abcdef', 'fedcba9876543210'].map(
+    (name) => `.deepseek/memory/episodes/images/${name}.png`,
+  );
+  const folder = sampleFolder({
+    [`${RECORDS}/drawn.md`]: '# Drawn\n\n![image](images/0123456789abcdef.png)\n',
+    [kept]: Buffer.from([0, 255]),
+    [unshown]: Buffer.from([0, 254]),
+  });
+  const file = folderWith().at('a.zip');
+  await lemmaJson(folder, ['forget', GAP, '--erase', '--yes']);
+  await lemmaJson(folder, ['backup', file]);
+  for (const path of [kept, unshown]) folder.remove(path);
+  expect(await lemmaJson(folder, ['restore', file])).toMatchObject({ preview: true, added: [kept] });
+  expect(existsSync(folder.at(kept))).toBe(false);
+  await lemmaJson(folder, ['restore', file, '--yes']);
+  expect([[...readFileSync(folder.at(kept))], existsSync(folder.at(unshown))]).toEqual([[0, 255], false]);
 });
 
 it('packs files of any size, in slices, as another unpacker reads them', async () => {

@@ -39,6 +39,8 @@ export interface SkippedEntry {
 export interface Imported {
   added: number;
   updated: number;
+  /** Entries for a work that stands earlier in the file, under another key. */
+  merged: number;
   unchanged: number;
   /** Entries whose PDF or note is in the vault. */
   linked: number;
@@ -98,6 +100,7 @@ export async function importBib(
     result.skipped = [...faults, ...result.skipped].sort((a, b) => a.line - b.line);
     const message =
       `Imported ${name}: ${counted(result.added, 'new source')}, ${result.updated} updated, ` +
+      (result.merged > 0 ? `${result.merged} merged with another entry, ` : '') +
       `${result.unchanged} unchanged, ${result.skipped.length} left out.`;
     return { ...result, path: vault.layout.inRoot(CARD_FOLDERS.source), message };
   });
@@ -114,10 +117,20 @@ async function planImport(
   await vault.refreshMemory();
   const shelf = new Shelf(draft, vault.catalog.index.all(), references);
   const attachmentsOf = await attachmentFinder(vault, references);
-  const result: Imported = { added: 0, updated: 0, unchanged: 0, linked: 0, skipped: [], kept: [] };
+  const result: Imported = {
+    added: 0,
+    updated: 0,
+    merged: 0,
+    unchanged: 0,
+    linked: 0,
+    skipped: [],
+    kept: [],
+  };
   const seen = new Set<string>();
 
-  const take = async (plain: Reference): Promise<SkipReason | 'added' | 'updated' | 'unchanged'> => {
+  const take = async (
+    plain: Reference,
+  ): Promise<SkipReason | 'added' | 'updated' | 'merged' | 'unchanged'> => {
     const { key, title, fields } = plain;
     const card = await shelf.find(plain, seen);
     if (card === 'key-taken') return card;
@@ -145,9 +158,10 @@ async function planImport(
     }
     await draft.write(path, after);
     shelf.put({ path, title: isSecond && card ? card.title : title, work });
+    const change = seen.has(path) ? 'merged' : 'updated';
     seen.add(path);
     if (attached.pdf || attached.full_text) result.linked++;
-    return before === null ? 'added' : before === after ? 'unchanged' : 'updated';
+    return before === null ? 'added' : before === after ? 'unchanged' : change;
   };
 
   for (const reference of references) {
@@ -155,7 +169,8 @@ async function planImport(
       if (error instanceof LemmaError) return 'bad-card' as const;
       throw error;
     });
-    if (outcome === 'added' || outcome === 'updated' || outcome === 'unchanged') result[outcome]++;
+    if (outcome === 'added' || outcome === 'updated' || outcome === 'merged' || outcome === 'unchanged')
+      result[outcome]++;
     else result.skipped.push(skipped(reference, outcome));
     await host.breathe();
   }

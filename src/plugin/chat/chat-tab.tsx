@@ -28,7 +28,6 @@ export function ChatTab({ proposals, asked }: { proposals: Proposal[]; asked: Pa
   useAnnouncements(service);
   useEffect(() => void (asked && setListing(false)), [asked]);
   useEffect(() => void service.restore(), [service]);
-  useEffect(() => void (conversation?.isBusy === false && conversation.followForgetting()), [memory.version]);
   if (!conversation)
     return (
       <div class="lemma-scroll">

@@ -60,7 +60,7 @@ export function Transcript({ conversation, proposals, children }: Props): VNode 
   useLayoutEffect(() => {
     position.current.isSteered = false;
     hold(null);
-  }, [exchanges.at(-1)?.reply]);
+  }, [exchanges.at(-1)?.reply.id]);
   useLayoutEffect(follow, [heldEnd]);
 
   const archived = exchanges.findLast(({ reply }) => reply.sent)?.reply.sent?.from ?? 0;

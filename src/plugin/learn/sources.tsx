@@ -64,7 +64,7 @@ export function Sources(): VNode {
 function SourceItem({ source }: { source: Source }): VNode {
   const { memory, vault, follow } = usePanel();
   const words = strings().library.sources;
-  const { path, title, venue, keys, reading, pdf, fullText } = source;
+  const { path, title, venue, volume, keys, reading, pdf, fullText } = source;
   const citing = linkGraph(vault).restingOn(path).length;
   const mark = (status: Reading): void =>
     void memory.act(
@@ -81,7 +81,7 @@ function SourceItem({ source }: { source: Source }): VNode {
     <article class="lemma-item" data-path={path}>
       <ItemTitle path={path} title={title} />
       <div class="lemma-caption">
-        <OneLine text={[byline(source), venue].filter(Boolean).join(' · ')} />
+        <OneLine text={[byline(source), venue, volume].filter(Boolean).join(' · ')} />
       </div>
       <div class="lemma-facts">
         {keys[0] && <span class="lemma-citekey">@{keys[0]}</span>}

@@ -27,8 +27,8 @@ export const libraryEn = {
     inVault: 'In this vault',
     pick: 'Choose a file…',
     importing: (name: string) => `Importing ${name}…`,
-    imported: ({ added, updated, unchanged, skipped }: Imported) =>
-      `${[counted(added, 'new source'), updated && `${updated} updated`, unchanged && `${unchanged} unchanged`, skipped.length && `${skipped.length} left out`].filter(Boolean).join(', ')}.`,
+    imported: ({ added, updated, merged, unchanged, skipped }: Imported) =>
+      `${[counted(added, 'new source'), updated && `${updated} updated`, merged && `${merged} merged with another entry`, unchanged && `${unchanged} unchanged`, skipped.length && `${skipped.length} left out`].filter(Boolean).join(', ')}.`,
     leftOut: 'Left out',
     skipped: (line: number, key: string, reason: string) => `Line ${line}${key && `, ${key}`}: ${reason}.`,
     reasons: SKIP_REASONS,

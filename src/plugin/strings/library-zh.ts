@@ -20,8 +20,8 @@ export const libraryZh: typeof libraryEn = {
     inVault: '库中的文件',
     pick: '选择文件…',
     importing: (name) => `正在导入 ${name}…`,
-    imported: ({ added, updated, unchanged, skipped }) =>
-      `${[`新增 ${added} 篇`, updated && `更新 ${updated} 篇`, unchanged && `未变 ${unchanged} 篇`, skipped.length && `未导入 ${skipped.length} 篇`].filter(Boolean).join('，')}。`,
+    imported: ({ added, updated, merged, unchanged, skipped }) =>
+      `${[`新增 ${added} 篇`, updated && `更新 ${updated} 篇`, merged && `合并重复条目 ${merged} 条`, unchanged && `未变 ${unchanged} 篇`, skipped.length && `未导入 ${skipped.length} 篇`].filter(Boolean).join('，')}。`,
     leftOut: '未导入',
     skipped: (line, key, reason) => `第 ${line} 行${key && `，${key}`}：${reason}。`,
     reasons: {
