@@ -113,7 +113,7 @@ export async function dropTurns(vault: Vault, chat: Chat, ids: readonly string[]
 
 /** `null` if the chat was forgotten. */
 export async function loadChat(vault: Vault, id: string): Promise<Chat | null> {
-  await vault.refreshMemory();
+  await vault.refreshMemory({ kinds: ['episode'] });
   const exchanges: Exchange[] = [];
   const said = new Map<string, { role: string; time: number; text: string }>();
   for (const part of episodesOf(vault, id)) {
