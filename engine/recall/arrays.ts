@@ -28,7 +28,7 @@ export function checksum(bytes: Uint8Array): number {
   return hash >>> 2;
 }
 
-/** A function of its own: compiled amid the index file, with the last bytes unseen, it was thrown away at every note. */
+/** Apart from the loop over the last bytes, which would make V8 drop the compiled code at every note. */
 function mixWords(view: DataView, end: number, seed: number): number {
   let hash = seed;
   for (let at = 0; at < end; at += 4) hash = mix(hash, view.getInt32(at, true));

@@ -168,7 +168,7 @@ function withTexts(document: Document, kind: Kind, passages: Passage[]): Indexed
       own.push(
         categoryWords([body.trim(), title, ...passage.trail, asText(field(fields, 'type'))].join('. ')),
       );
-    // A conversation wanders, so its title speaks only for its opening.
+    // A conversation wanders, so its title speaks only for its opening. A spread would be slow here.
     return Object.assign(passage, {
       body,
       names: at === 0 || !passage.turn ? names.join('\n') : '',

@@ -46,8 +46,9 @@ export function addEquivalents(terms: QueryTerms, text: string, tokens: readonly
   const absent: Span[] = [];
   const phrases = tokens.flatMap((_, from) => phrasesAt(terms, text, tokens, from));
   const chosen = bestCover(phrases, tokens.length);
-  const isLoose = (at: number): boolean =>
-    at in tokens && ![...chosen].some(({ from, to }) => to - from > 1 && from <= at && at < to);
+  const isInTerm = tokens.map(() => false);
+  for (const { from, to } of chosen) if (to - from > 1) isInTerm.fill(true, from, to);
+  const isLoose = (at: number): boolean => isInTerm[at] === false;
   for (const phrase of phrases) {
     const isChosen = chosen.has(phrase);
     const covered = tokens.slice(phrase.from, phrase.to);
