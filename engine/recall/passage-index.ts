@@ -150,7 +150,7 @@ export class PassageIndex {
       rows.anchor[row] = anchor;
       rows.flags[row] = entry.kind === 'note' ? 0 : MEMORY;
       if (!turn) continue;
-      rows.flags[row]! |= TURN | traitsOf(body, turn.role);
+      rows.flags[row] |= TURN | traitsOf(body, turn.role);
       rows.time[row] = turn.time;
       rows.turnKey[row] = textKey(`${turn.id} ${turn.sum}`);
       rows.speaker[row] = (entry.speakers?.indexOf(turn.speaker) ?? -1) + 1;
