@@ -257,7 +257,7 @@ it('keeps the place in a long chat, and what was unfolded, behind another tab', 
   const scroller = page.locator('.lemma-transcript .lemma-scroll');
   await scroller.hover();
   await page.mouse.wheel(0, -10);
-  const mark = page.getByText('Step 40:');
+  const mark = scroller.getByText('Step 40:');
   await mark.evaluate((step) => step.scrollIntoView());
   await page.getByLabel('Jump to the end').waitFor();
   /** Blocks get their real height as they come into view. */
@@ -298,11 +298,11 @@ it('takes erased words out of a hidden chat and the last report, and keeps the p
   const tab = (name) => page.getByRole('tab', { name }).click();
   model.says(Array.from({ length: 60 }, (_, at) => `Step ${at}.`).join('\n\n'));
   await chat.ask('I have wombat insomnia');
-  await page.getByText('Step 59.').waitFor();
+  await chat.reply.getByText('Step 59.').waitFor();
   const scroller = page.locator('.lemma-transcript .lemma-scroll');
   await scroller.hover();
   await page.mouse.wheel(0, -10);
-  await page.getByText('Step 5.').evaluate((step) => step.scrollIntoView());
+  await chat.reply.getByText('Step 5.').evaluate((step) => step.scrollIntoView());
   await page.getByLabel('Jump to the end').waitFor();
 
   await tab('Memory');

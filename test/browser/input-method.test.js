@@ -123,10 +123,10 @@ it('leaves them to it in the chat, where Escape would stop a reply', async () =>
   model.says(held);
   await panel.page.keyboard.press('Enter');
   held.write('One.');
-  await panel.page.getByText('One.').waitFor();
+  await panel.page.locator('.lemma-reply').getByText('One.').waitFor();
   await panel.composeInEach(1, '.lemma-composer');
   held.write(' Two.');
-  await panel.page.getByText('One. Two.').waitFor();
+  await panel.page.locator('.lemma-reply').getByText('One. Two.').waitFor();
   await panel.press('Stop');
   await panel.press('Try again');
   await panel.page.getByRole('button', { name: 'Regenerate' }).waitFor();
